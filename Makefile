@@ -1,0 +1,17 @@
+# Relax: elliptic solvers on the GPU, one kernel at a time. `make help` lists the targets.
+# Everything here works in GNU Make 3.81, which macOS ships.
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
+include common/make/setup.mk
+else
+CHAPTER_DIRS := $(patsubst %/main.c,%,$(sort $(wildcard chapters/[0-9][0-9]-*/main.c)))
+include common/make/backend.mk
+include common/make/build.mk
+include common/make/tools.mk
+include common/make/quality.mk
+include common/make/book.mk
+endif

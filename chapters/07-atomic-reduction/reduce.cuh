@@ -1,0 +1,42 @@
+#pragma once
+
+#include "common/cuda/helpers.cuh"
+
+// The sum of `value` over the block, in thread 0. Every thread of the block must call it.
+__device__ double tree_sum(double value) {
+    __shared__ double partial[MAX_BLOCK];
+    const int t = thread_in_block();
+    partial[t] = value;
+    for (int count = block_size(); count > 1; count = (count + 1) / 2) {
+        __syncthreads(); // the values about to be read were written by other threads
+        const int partner = t + (count + 1) / 2;
+        if (partner < count)
+            partial[t] += partial[partner];
+    }
+    return partial[t];
+}
+
+// The sum of `value` over the first `lanes` lanes of a warp, in lane 0. All of them must call it.
+__device__ double warp_sum(double value, int lanes) {
+    const int lane = thread_in_block() % WARP;
+    const unsigned mask = 0xffffffffU >> (WARP - lanes);
+    for (int distance = WARP / 2; distance > 0; distance /= 2) {
+        const double further = __shfl_down_sync(mask, value, distance);
+        if (lane + distance < lanes)
+            value += further;
+    }
+    return value;
+}
+
+// The sum of `value` over the block, in thread 0. Every thread of the block must call it.
+__device__ double block_sum(double value) {
+    __shared__ double warp_sums[MAX_BLOCK / WARP];
+    const int t = thread_in_block(), warp = t / WARP;
+    const int warps = (block_size() + WARP - 1) / WARP;
+
+    value = warp_sum(value, min(block_size() - warp * WARP, (int)WARP)); // the last may be short
+    if (t % WARP == 0)
+        warp_sums[warp] = value;
+    __syncthreads(); // the first warp is about to read what the others wrote
+    return t < warps ? warp_sum(warp_sums[t], warps) : 0;
+}

@@ -1,0 +1,30 @@
+// Messages on stderr, exit statuses, and allocation that cannot return NULL.
+#pragma once
+
+#include <stddef.h>
+
+typedef enum {
+    EXIT_SOLVED = 0,
+    EXIT_WRONG = 1,  // wrong, diverged, stalled or not converged
+    EXIT_USAGE = 2,  // bad usage or input
+    EXIT_SYSTEM = 3, // the device, memory or a file failed
+} ExitStatus;
+
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+void print_error(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_warning(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// Prints one message, which should name the cause and the remedy, and exits.
+void fail(ExitStatus status, const char *format, ...) PRINTF_LIKE(2, 3) __attribute__((noreturn));
+
+// Formats a reason or a label. The text lasts until the next call.
+const char *formatted(const char *format, ...) PRINTF_LIKE(1, 2);
+
+void *allocate(size_t count, size_t item_bytes); // zeroed
+void *reallocate(void *memory, size_t count, size_t item_bytes);
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// `status`, unless stdout could not be written.
+int exit_status_after_printing(int status);

@@ -1,0 +1,26 @@
+// The floating-point type of every field. `run` is built with double, `run-float` with float.
+#pragma once
+
+#include <float.h>
+
+#ifdef RELAX_FLOAT
+typedef float real;
+#define REAL_NAME "float"
+#define REAL_EPSILON FLT_EPSILON
+#define REAL_DIGITS 9
+#else
+typedef double real;
+#define REAL_NAME "double"
+#define REAL_EPSILON DBL_EPSILON
+#define REAL_DIGITS 17
+#endif
+
+#define PI 3.14159265358979323846
+
+// The largest magnitude accepted as input: a block's sum of its squares still fits in a float.
+#define LARGEST_INPUT 1e15
+
+// A maximum that keeps NaN. fmax() drops it, and a diverged field would then look converged.
+static inline double larger(double a, double b) {
+    return a > b || a != a ? a : b;
+}

@@ -1,0 +1,8 @@
+// The host's clock. Work on the device is timed by DeviceTimer, in common/cuda/device.h.
+#pragma once
+
+// Seconds since some fixed moment; only differences mean anything.
+double host_seconds(void);
+
+// The middle of an odd number of timings. Sorts them.
+double median(double *samples, int count);

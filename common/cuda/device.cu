@@ -1,0 +1,77 @@
+#include "common/cuda/helpers.cuh"
+
+// Launching this finds out whether the build holds code that the card can run.
+static __global__ void do_nothing(void) {}
+
+static void require_device(int index) {
+    int count = 0;
+    const cudaError_t error = cudaGetDeviceCount(&count);
+    if (error != cudaSuccess)
+        fail(EXIT_SYSTEM,
+             "this is a cuda build and no GPU can be used (%s); run it on a machine with an NVIDIA "
+             "GPU and a driver for this toolkit, or rebuild with make BACKEND=cpu",
+             cudaGetErrorString(error));
+    if (index >= count)
+        fail(EXIT_SYSTEM, "there is no --device %d; the devices here are numbered 0 to %d", index,
+             count - 1);
+}
+
+const char *device_open(int index) {
+    static cudaDeviceProp card;
+    require_device(index);
+    CHECK(cudaSetDevice(index));
+    CHECK(cudaGetDeviceProperties(&card, index));
+
+    do_nothing<<<1, 1>>>();
+    const cudaError_t error = cudaGetLastError();
+    if (error != cudaSuccess)
+        fail(EXIT_SYSTEM, "this build cannot run on the %s (%s); rebuild with make ARCH=sm_%d%d",
+             card.name, cudaGetErrorString(error), card.major, card.minor);
+    if (backend_notice())
+        print_warning("%s", backend_notice());
+    return card.name;
+}
+
+size_t device_free_bytes(void) {
+    size_t free_bytes = 0, total_bytes = 0;
+    CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
+    return free_bytes;
+}
+
+static cudaEvent_t event_now(void) {
+    cudaEvent_t event = NULL;
+    CHECK(cudaEventCreate(&event));
+    CHECK(cudaEventRecord(event, 0));
+    return event;
+}
+
+DeviceTimer device_timer_start(void) {
+    const DeviceTimer timer = {event_now()};
+    return timer;
+}
+
+double device_timer_stop(DeviceTimer timer) {
+    cudaEvent_t start = (cudaEvent_t)timer.start, stop = event_now();
+    float milliseconds = 0;
+    CHECK(cudaEventSynchronize(stop));
+    CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
+    CHECK(cudaEventDestroy(start));
+    CHECK(cudaEventDestroy(stop));
+    return milliseconds / 1e3;
+}
+
+double device_copy_seconds(size_t bytes) {
+    enum { SAMPLES = 9, COPIES = 10 };
+    void *from = device_allocate(bytes), *to = device_allocate(bytes);
+    CHECK(cudaMemset(from, 0x3c, bytes));
+    double samples[SAMPLES];
+    for (int s = 0; s < SAMPLES; s++) {
+        const DeviceTimer timer = device_timer_start();
+        for (int c = 0; c < COPIES; c++)
+            CHECK(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice));
+        samples[s] = device_timer_stop(timer) / COPIES;
+    }
+    device_free(from);
+    device_free(to);
+    return median(samples, SAMPLES);
+}

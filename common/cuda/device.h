@@ -1,0 +1,20 @@
+// The device, as plain C sees it. Every failure exits with EXIT_SYSTEM.
+#pragma once
+
+#include <stddef.h>
+
+// Selects a GPU, makes sure that it can run this build, and returns its name.
+const char *device_open(int index);
+
+size_t device_free_bytes(void);
+
+// The median time to copy this many bytes from device memory to device memory.
+double device_copy_seconds(size_t bytes);
+
+// A stopwatch that runs in line with the device's work. Reading it waits for that work.
+typedef struct {
+    void *start;
+} DeviceTimer;
+
+DeviceTimer device_timer_start(void);
+double device_timer_stop(DeviceTimer timer); // in seconds

@@ -1,0 +1,82 @@
+// What a chapter's solver.cu includes: the shared types, and short forms of CUDA's plumbing.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "common/relax.h"
+
+void cuda_fail(cudaError_t error, const char *call, const char *file, int line)
+    __attribute__((noreturn));
+
+// Wrap every CUDA call in this. A launch returns nothing, so follow it with CHECK_LAUNCH().
+#define CHECK(call)                                                                                \
+    do {                                                                                           \
+        const cudaError_t error = (call);                                                          \
+        if (error != cudaSuccess)                                                                  \
+            cuda_fail(error, #call, __FILE__, __LINE__);                                           \
+    } while (0)
+
+#define CHECK_LAUNCH() CHECK(cudaGetLastError())
+
+void *device_allocate(size_t bytes);
+real *device_zeros(size_t count);
+void device_free(void *memory);
+
+void copy_to_device(void *device, const void *host, size_t bytes);
+void copy_to_host(void *host, const void *device, size_t bytes);
+
+// Allocates device memory for a field, and copies it there.
+real *device_copy_of(Field field);
+
+// Copies of a field whose rows start `row_stride` values apart on the device.
+void upload_rows(real *device, size_t row_stride, Field field);
+void download_rows(Field field, const real *device, size_t row_stride);
+
+static inline void swap_pointers(real **a, real **b) {
+    real *const first = *a;
+    *a = *b;
+    *b = first;
+}
+
+// count / each, rounded up.
+static inline size_t divide_up(size_t count, size_t each) {
+    return (count + each - 1) / each;
+}
+
+static inline size_t round_up(size_t count, size_t multiple) {
+    return divide_up(count, multiple) * multiple;
+}
+
+enum { WARP = 32, MAX_BLOCK = 1024, MAX_GRID_Y = 65535 };
+
+static inline dim3 block_of(const Settings *settings) {
+    return dim3(settings->block.x, settings->block.y);
+}
+
+// Enough blocks for nx by ny threads, but at most max_y in y. Kernels loop to cover the rest.
+static inline dim3 grid_for(size_t nx, size_t ny, dim3 block, size_t max_y) {
+    const size_t y = divide_up(ny, block.y);
+    return dim3((unsigned)divide_up(nx, block.x), (unsigned)(y < max_y ? y : max_y));
+}
+
+// A thread's position among all the threads of its launch, and how many there are in y.
+static inline __device__ int thread_x(void) {
+    return blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+static inline __device__ int thread_y(void) {
+    return blockIdx.y * blockDim.y + threadIdx.y;
+}
+
+static inline __device__ int threads_in_y(void) {
+    return gridDim.y * blockDim.y;
+}
+
+// A thread's number within its block, which decides its warp and lane, and the block's size.
+static inline __device__ int thread_in_block(void) {
+    return threadIdx.y * blockDim.x + threadIdx.x;
+}
+
+static inline __device__ int block_size(void) {
+    return blockDim.x * blockDim.y;
+}

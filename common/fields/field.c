@@ -1,0 +1,90 @@
+#include "common/fields/field.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/fail.h"
+
+Field field_create(size_t nx, size_t ny) {
+    return (Field){nx, ny, allocate(nx * ny, sizeof(real))};
+}
+
+Field field_copy(Field field) {
+    Field copy = field_create(field.nx, field.ny);
+    memcpy(copy.values, field.values, field_bytes(field));
+    return copy;
+}
+
+void field_free(Field *field) {
+    free(field->values);
+    field->values = NULL;
+}
+
+void field_swap(Field *a, Field *b) {
+    const Field first = *a;
+    *a = *b;
+    *b = first;
+}
+
+size_t field_count(Field field) {
+    return field.nx * field.ny;
+}
+
+size_t field_bytes(Field field) {
+    return field_count(field) * sizeof(real);
+}
+
+double field_sum(Field field) {
+    double sum = 0;
+    for (size_t at = 0; at < field_count(field); at++)
+        sum += field.values[at];
+    return sum;
+}
+
+double field_largest_magnitude(Field field) {
+    double largest = 0;
+    for (size_t at = 0; at < field_count(field); at++)
+        largest = larger(largest, fabs((double)field.values[at]));
+    return largest;
+}
+
+double field_largest_difference(Field a, Field b) {
+    double largest = 0;
+    for (size_t at = 0; at < field_count(a); at++)
+        largest = larger(largest, fabs((double)a.values[at] - b.values[at]));
+    return largest;
+}
+
+double field_squared_distance(Field a, Field b) {
+    double sum = 0;
+    for (size_t at = 0; at < field_count(a); at++) {
+        const double difference = (double)a.values[at] - b.values[at];
+        sum += difference * difference;
+    }
+    return sum;
+}
+
+// The two indices either side of a fractional one, and the weight of the second.
+typedef struct {
+    size_t low, high;
+    double weight;
+} Bracket;
+
+static Bracket bracket(double index, size_t count) {
+    const double clamped = fmin(fmax(index, 0), (double)(count - 1));
+    return (Bracket){(size_t)floor(clamped), (size_t)ceil(clamped), clamped - floor(clamped)};
+}
+
+static double along_row(Field field, size_t j, Bracket x) {
+    return (1 - x.weight) * AT(field, j, x.low) + x.weight * AT(field, j, x.high);
+}
+
+double field_sample(Field field, double j, double i) {
+    const Bracket x = bracket(i, field.nx), y = bracket(j, field.ny);
+    return (1 - y.weight) * along_row(field, y.low, x) + y.weight * along_row(field, y.high, x);
+}
+
+double field_centre(Field field) {
+    return field_sample(field, (double)(field.ny - 1) / 2, (double)(field.nx - 1) / 2);
+}

@@ -1,0 +1,12 @@
+// Takes the place of png.c where pkg-config does not find libpng.
+#include <stdlib.h>
+
+#include "common/formats/sheet.h"
+
+const bool png_available = false;
+
+// Never reached: output_try() refuses a .png first.
+void write_png(FILE *file, const Sheet *sheet) {
+    (void)file, (void)sheet;
+    abort();
+}

@@ -1,0 +1,156 @@
+// An .npy file is a magic string, a version, the length of a header, the header (a Python
+// dictionary with the keys descr, fortran_order and shape), and then the values.
+#include "common/formats/npy.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/base/fail.h"
+#include "common/formats/sheet.h"
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "write_npy() assumes a little-endian machine"
+#endif
+
+static const char MAGIC[] = "\x93NUMPY";
+enum { MAGIC_BYTES = 6, PREFIX_BYTES = 10, HEADER_BYTES = 118, LONGEST_HEADER = 4096 };
+
+void write_npy(FILE *file, const Sheet *sheet) {
+    const Field field = sheet->field;
+    const unsigned char version_and_length[] = {1, 0, HEADER_BYTES, 0};
+    fputs(MAGIC, file);
+    fwrite(version_and_length, 1, sizeof version_and_length, file);
+    fprintf(file, "%-*s\n", HEADER_BYTES - 1,
+            formatted("{'descr': '<f%zu', 'fortran_order': False, 'shape': (%zu, %zu), }",
+                      sizeof(real), field.ny, field.nx));
+    fwrite(field.values, sizeof(real), field_count(field), file);
+}
+
+typedef struct {
+    FILE *file;
+    char order, kind; // '<', '>' or '|'; and 'f', 'i', 'u' or 'b'
+    size_t item_bytes;
+    bool fortran;
+    Size size;
+} Array;
+
+static void read_exactly(FILE *file, const char *path, void *bytes, size_t count) {
+    if (fread(bytes, 1, count, file) == count)
+        return;
+    if (ferror(file))
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    fail(EXIT_USAGE, "%s is truncated; save or copy it again", path);
+}
+
+static void read_header(FILE *file, const char *path, char header[LONGEST_HEADER]) {
+    unsigned char prefix[PREFIX_BYTES + 2] = {0};
+    read_exactly(file, path, prefix, PREFIX_BYTES);
+    if (memcmp(prefix, MAGIC, MAGIC_BYTES) != 0)
+        fail(EXIT_USAGE, "%s is not an .npy file; write it with numpy.save", path);
+    if (prefix[MAGIC_BYTES] > 1) // later versions give the length in four bytes
+        read_exactly(file, path, prefix + PREFIX_BYTES, 2);
+    uint32_t length = 0;
+    memcpy(&length, prefix + MAGIC_BYTES + 2, sizeof length);
+    if (length >= LONGEST_HEADER)
+        fail(EXIT_USAGE, "%s has a damaged header; save it again", path);
+    read_exactly(file, path, header, length);
+    header[length] = '\0';
+}
+
+static const char *header_value(const char *header, const char *path, const char *key) {
+    const char *found = strstr(header, key);
+    if (!found)
+        fail(EXIT_USAGE, "%s has a damaged header, without %s; save it again", path, key);
+    found += strlen(key);
+    return found + strspn(found, ": ");
+}
+
+static void parse_type(const char *text, const char *path, Array *array) {
+    static const char *const types[] = {"f4", "f8", "i1", "i2", "i4", "i8",
+                                        "u1", "u2", "u4", "u8", "b1"};
+    for (size_t t = 0; t < COUNT_OF(types); t++)
+        for (const char *order = "<>|"; *order; order++)
+            if (strncmp(text, formatted("'%c%s'", *order, types[t]), 5) == 0) {
+                array->order = *order;
+                array->kind = types[t][0];
+                array->item_bytes = (size_t)(types[t][1] - '0');
+                return;
+            }
+    fail(EXIT_USAGE, "%s holds values of type %.*s; save it with .astype(float)", path,
+         (int)strcspn(text, ",\n"), text);
+}
+
+static Size parse_shape(const char *text, const char *path) {
+    char *end = NULL;
+    const long rows = *text == '(' ? strtol(text + 1, &end, 10) : 0;
+    const long columns = end && *end == ',' ? strtol(end + 1, &end, 10) : 0;
+    if (rows < 1 || columns < 1 || *end != ')')
+        fail(EXIT_USAGE, "%s has the shape %.*s); a field needs two dimensions, (rows, columns)",
+             path, (int)strcspn(text, ")\n"), text);
+    return (Size){(size_t)columns, (size_t)rows};
+}
+
+static Array array_open(const char *path) {
+    Array array = {.file = fopen(path, "rb")};
+    if (!array.file)
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    char header[LONGEST_HEADER];
+    read_header(array.file, path, header);
+    parse_type(header_value(header, path, "'descr'"), path, &array);
+    array.fortran = *header_value(header, path, "'fortran_order'") == 'T';
+    array.size = parse_shape(header_value(header, path, "'shape'"), path);
+
+    struct stat status;
+    const double needed = (double)array.size.nx * (double)array.size.ny * (double)array.item_bytes;
+    if (stat(path, &status) == 0 && (double)(status.st_size - ftell(array.file)) < needed)
+        fail(EXIT_USAGE, "%s is truncated: it is too short for its shape, (%zu, %zu)", path,
+             array.size.ny, array.size.nx);
+    return array;
+}
+
+static double decode(const Array *array, const unsigned char *bytes) {
+    const size_t count = array->item_bytes;
+    uint64_t bits = 0;
+    for (size_t b = 0; b < count; b++)
+        bits = bits << 8 | bytes[array->order == '>' ? b : count - 1 - b];
+    const union {
+        uint64_t bits;
+        double f8;
+        float f4;
+    } as = {bits};
+    if (array->kind == 'f')
+        return count == 8 ? as.f8 : as.f4;
+    const size_t unused = 64 - 8 * count;
+    return array->kind == 'i' ? (double)((int64_t)(bits << unused) >> unused) : (double)bits;
+}
+
+Field read_npy(const char *path) {
+    const Array array = array_open(path);
+    Field field = field_create(array.size.nx, array.size.ny);
+    const size_t lines = array.fortran ? field.nx : field.ny;
+    const size_t length = array.fortran ? field.ny : field.nx;
+    unsigned char *bytes = allocate(length, array.item_bytes);
+    for (size_t line = 0; line < lines; line++) {
+        read_exactly(array.file, path, bytes, length * array.item_bytes);
+        for (size_t n = 0; n < length; n++) {
+            const size_t j = array.fortran ? n : line, i = array.fortran ? line : n;
+            const double value = decode(&array, bytes + n * array.item_bytes);
+            if (!(fabs(value) <= LARGEST_INPUT))
+                fail(EXIT_USAGE, "%s has %s at row %zu, column %zu; values must lie within %g of 0",
+                     path, isnan(value) ? "NaN" : formatted("%g", value), j, i, LARGEST_INPUT);
+            AT(field, j, i) = (real)value;
+        }
+    }
+    free(bytes);
+    fclose(array.file);
+    return field;
+}
+
+Size read_npy_size(const char *path) {
+    const Array array = array_open(path);
+    fclose(array.file);
+    return array.size;
+}

@@ -1,0 +1,11 @@
+// Reading NumPy's .npy files. write_npy() is declared with the other writers, in sheet.h.
+#pragma once
+
+#include "common/fields/field.h"
+
+// Takes a two-dimensional array of floats, integers or booleans, in either byte order and in C or
+// Fortran order. Anything else, or a value that is not finite, ends the program with the reason.
+Field read_npy(const char *path);
+
+// The shape alone, so that a grid can be refused before it is read.
+Size read_npy_size(const char *path);

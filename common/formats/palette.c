@@ -1,0 +1,37 @@
+#include "common/formats/palette.h"
+
+#include <math.h>
+
+#include "common/base/fail.h"
+
+Range range_of(Field field) {
+    Range range = {INFINITY, -INFINITY};
+    for (size_t at = 0; at < field_count(field); at++) {
+        const double value = field.values[at];
+        range.low = value < range.low ? value : range.low;
+        range.high = value > range.high ? value : range.high;
+    }
+    return range;
+}
+
+double range_share(Range range, double value) {
+    const double share = (value - range.low) / (range.high - range.low);
+    return share > 0 ? fmin(share, 1) : 0;
+}
+
+static unsigned char blend(unsigned char from, unsigned char to, double weight) {
+    return (unsigned char)lround(from + weight * (to - from));
+}
+
+// Brightness rises all the way, so the order survives in grey and for colour-blind readers.
+Rgb palette(double share) {
+    static const Rgb stops[] = {{10, 12, 50},  {70, 25, 125},  {160, 45, 115},
+                                {225, 90, 60}, {250, 170, 45}, {255, 245, 185}};
+    const size_t last = COUNT_OF(stops) - 1;
+    const double position = share * (double)last;
+    const size_t stop = share < 1 ? (size_t)position : last - 1;
+    const Rgb from = stops[stop], to = stops[stop + 1];
+    const double weight = position - (double)stop;
+    return (Rgb){blend(from.red, to.red, weight), blend(from.green, to.green, weight),
+                 blend(from.blue, to.blue, weight)};
+}

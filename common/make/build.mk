@@ -1,0 +1,63 @@
+# Compiles common/ and reference_cpu/ into a library for each precision, and links the chapters.
+# A chapter is every .c and .cu file in its folder. V=1 shows the commands.
+
+number_of = $(firstword $(subst -, ,$(notdir $(1))))
+NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
+CHAPTERS := $(addprefix chapter,$(NUMBERS))
+Q := $(if $(V),,@)
+
+LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c %/gpu_backend.c,\
+    $(wildcard common/*/*.c common/*/*.cu reference_cpu/*.c))
+objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
+BACKEND_OBJECTS := $(call objects_of,double,$(BACKEND_SOURCES))
+
+.PHONY: all announce $(CHAPTERS) FORCE
+all: $(CHAPTERS)
+
+announce:
+	@$(if $(filter 0,$(MAKELEVEL)),echo 'backend: $(TARGET) ($(WHY))',:)
+
+# Rewritten only when a setting changes. Every object depends on it.
+SETTINGS := $(CC) $(C_FLAGS) $(CXX) $(NVCC) $(CUDA_FLAGS) $(LIBS)
+$(OUT)/settings: FORCE | announce
+	@mkdir -p $(@D)
+	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' > $@
+
+# $(1) is the precision, $(2) the flag that selects it.
+define precision_rules
+$(OUT)/$(1)/%.c.o: %.c $(OUT)/settings
+	@mkdir -p $$(@D)
+	$(Q)$(CC) $$(C_FLAGS) $(2) -MMD -MP -c $$< -o $$@
+
+$(OUT)/$(1)/%.cu.o: %.cu $(OUT)/settings common/cpu_backend/translate.sed
+	@mkdir -p $$(@D)
+	$(Q)$$(call COMPILE_CUDA,$(2))
+
+$(OUT)/$(1)/librelax.a: $(call objects_of,$(1),$(LIBRARY_SOURCES))
+	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^
+endef
+$(eval $(call precision_rules,double,))
+$(eval $(call precision_rules,float,-DRELAX_FLOAT))
+
+$(OUT)/double/%.cpp.o: %.cpp $(OUT)/settings
+	@mkdir -p $(@D)
+	$(Q)$(CXX) $(CXX_FLAGS) $(BACKEND_FLAGS) -MMD -MP -c $< -o $@
+
+# $(1) is the program, $(2) its sources, $(3) the precision.
+define program_rule
+$(1): $(call objects_of,$(3),$(2)) $(OUT)/$(3)/librelax.a $(BACKEND_OBJECTS)
+	@mkdir -p $$(@D)
+	$(Q)$(LINK) $$^ $$(LIBS) -o $$@
+endef
+
+# $(1) is the chapter's folder, $(2) its name as a target. A chapter whose folder has a file named
+# double-only gets no run-float. chapterNN/ always holds the programs of the latest make.
+define chapter_rules
+$(call program_rule,$(OUT)/$(2)/run,$(wildcard $(1)/*.c $(1)/*.cu),double)
+$(call program_rule,$(OUT)/$(2)/run-float,$(wildcard $(1)/*.c $(1)/*.cu),float)
+$(2): $(OUT)/$(2)/run $(if $(wildcard $(1)/double-only),,$(OUT)/$(2)/run-float)
+	@mkdir -p $(2) && ln -f $$^ $(2)/ && echo "built $$(addprefix ./$(2)/,$$(^F))"
+endef
+$(foreach dir,$(CHAPTER_DIRS),$(eval $(call chapter_rules,$(dir),chapter$(call number_of,$(dir)))))
+
+-include $(wildcard $(OUT)/*/*/*.d $(OUT)/*/*/*/*.d)

@@ -1,0 +1,47 @@
+# test, bench and lint.
+
+.PHONY: test test-needs bench lint format
+TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
+
+test-needs:
+	@pkg-config --exists criterion || \
+	    { echo "error: the tests need Criterion and pkg-config; run make setup" >&2; exit 2; }
+
+$(TEST_OBJECTS): C_FLAGS += -Wno-error $(shell pkg-config --cflags criterion 2>/dev/null)
+$(TEST_OBJECTS): | test-needs
+
+$(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/librelax.a
+	$(Q)$(CC) $^ $(LIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+
+# The tests that plant faults build on the cpu backend, plain and sanitized. Building chapter 01
+# both ways first leaves them nothing shared to race over.
+test: all $(OUT)/tests
+	@+$(REMAKE) BACKEND=cpu build/cpu/chapter01/run
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize build/cpu-sanitize/chapter01/run
+	@rm -rf build/scratch
+	@set -f; MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) $(TEST_FLAGS)
+
+bench: all
+	@python3 -m tests.bench.record $(if $(COMMIT),--commit $(COMMIT)) $(CHAPTERS)
+
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY ?= clang-tidy-22
+SOURCE_FILES = $(sort $(shell find chapters common reference_cpu tests -name '*.[ch]' \
+    -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp'))
+TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES) $(WARNINGS)
+CUDA_HOME ?= $(dir $(realpath $(HAS_NVCC)))..
+
+lint:
+	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
+	@echo clang-tidy
+	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS)
+	@printf '%s\n' $(filter %.cpp,$(SOURCE_FILES)) | $(TIDY) -std=c++17 -DRELAX_STRICT=0
+	@printf '%s\n' $(filter %.cu,$(SOURCE_FILES)) | $(TIDY) -x cuda --cuda-host-only \
+	    --cuda-path=$(CUDA_HOME) -Wno-unknown-cuda-version -Wno-missing-field-initializers
+	ruff format --check --quiet . && ruff check --quiet .
+	mypy --strict --ignore-missing-imports --explicit-package-bases tests/bench
+	shellcheck .ci/run common/make/*.sh
+
+format:
+	@$(CLANG_FORMAT) -i $(SOURCE_FILES)
+	@ruff format --quiet .

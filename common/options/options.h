@@ -1,0 +1,40 @@
+// The command line that every chapter shares.
+#pragma once
+
+#include "common/solve/chapter.h"
+
+typedef struct Options Options;
+
+// Something to do instead of a single solve. Returns the exit status.
+typedef struct {
+    Flag flag;
+    int (*run)(const Options *options);
+    const char *takes; // the common flags that make sense with it, each followed by a space
+} Mode;
+
+struct Options {
+    const Chapter *chapter;
+    const char *program;
+    Arguments arguments;
+
+    const Mode *mode; // NULL for a single solve
+    const ProblemType *problem;
+    const Variant *variant;
+    Size size;   // zero unless --size was given
+    Block block; // zero unless --block was given
+    uint64_t seed;
+    int device;
+    bool check, json;
+};
+
+// `modes` ends with NULL. Prints the help and exits if asked to; exits with EXIT_USAGE on a
+// mistake.
+Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *const *modes);
+
+bool option_given(const Options *options, const char *name);
+
+// Whether a mode, which by default takes every variant, should take this one.
+bool options_select(const Options *options, const Variant *variant);
+
+// The method's and the variant's defaults for this problem, overridden by the flags.
+Settings options_settings(const Options *options, const Variant *variant, const Problem *problem);

@@ -1,0 +1,54 @@
+// `borders`: Laplace's equation on a grid of points, each edge held at its own temperature.
+#include <math.h>
+
+#include "common/problems/finite_volume.h"
+#include "common/problems/problem.h"
+#include "common/problems/rectangle.h"
+
+static const Flag flags[] = {
+    {"--borders", "TOP,BOTTOM,LEFT,RIGHT", "the edges' temperatures (default 100,0,25,75)"},
+    {0},
+};
+
+static void define(Problem *problem, const Arguments *arguments) {
+    double edges[] = {100, 0, 25, 75};
+    argument_numbers(arguments, "--borders", 4, edges);
+    problem_use_points(problem, 1 / (double)(problem->nx - 1));
+    problem->edges = (Edges){edges[0], edges[1], edges[2], edges[3]};
+    for (int edge = 0; edge < 4; edge++)
+        problem->magnitude = fmax(problem->magnitude, fabs(edges[edge]));
+    problem->far_error = 0.01 * (problem->magnitude > 0 ? problem->magnitude : 1);
+    problem->thickness = 1;
+    problem->damping = 1;
+}
+
+static State start(const Problem *problem) {
+    Field T = field_create(problem->nx, problem->ny);
+    for (size_t j = 0; j < T.ny; j++) {
+        const size_t step = j == 0 || j == T.ny - 1 ? 1 : T.nx - 1;
+        for (size_t i = 0; i < T.nx; i += step)
+            AT(T, j, i) = (real)edge_temperature(problem, j, i);
+    }
+    return state_of(T);
+}
+
+static Values values(const Problem *problem, const State *state) {
+    (void)problem;
+    return (Values){{{"centre", field_centre(state->T)}}};
+}
+
+const ProblemType borders = {
+    .name = "borders",
+    .summary = "a grid of points whose four edges are held at four temperatures",
+    .field_names = {"T"},
+    .default_side = 66,
+    .smallest_side = 3,
+    .tolerance = 1e-3,
+    .flags = flags,
+    .define = define,
+    .start = start,
+    .is_free = is_interior_point,
+    .values = values,
+    .error = rectangle_error,
+    .error_name = RECTANGLE_ERROR_NAME,
+};

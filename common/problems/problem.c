@@ -1,0 +1,68 @@
+#include "common/problems/problem.h"
+
+#include "common/base/fail.h"
+#include "common/base/random.h"
+
+Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
+                       const Arguments *arguments) {
+    Problem problem = {.type = type, .nx = size.nx, .ny = size.ny, .seed = seed};
+    type->define(&problem, arguments);
+    return problem;
+}
+
+int problem_field_count(const ProblemType *type) {
+    int count = 0;
+    while (count < MAX_FIELDS && type->field_names[count])
+        count++;
+    return count;
+}
+
+unsigned char *problem_pinned(const Problem *problem) {
+    unsigned char *pinned = allocate(problem->nx * problem->ny, 1);
+    for (size_t j = 0; j < problem->ny; j++)
+        for (size_t i = 0; i < problem->nx; i++)
+            pinned[j * problem->nx + i] = !problem->type->is_free(problem, 0, j, i);
+    return pinned;
+}
+
+// Runs the statement that follows for field f, row j and column i of every unknown.
+#define FOR_EACH_UNKNOWN(problem, state)                                                           \
+    for (int f = 0; f < (state)->count; f++)                                                       \
+        for (size_t j = 0; j < (state)->fields[f].ny; j++)                                         \
+            for (size_t i = 0; i < (state)->fields[f].nx; i++)                                     \
+                if ((problem)->type->is_free(problem, f, j, i))
+
+void unknowns_fill(const Problem *problem, State *state, double value) {
+    FOR_EACH_UNKNOWN (problem, state)
+        AT(state->fields[f], j, i) = (real)value;
+}
+
+void unknowns_randomise(const Problem *problem, State *state) {
+    const double range = problem->magnitude > 0 ? problem->magnitude : 1;
+    const uint64_t seed = scramble(problem->seed + 1);
+    FOR_EACH_UNKNOWN (problem, state)
+        AT(state->fields[f], j, i) = (real)(range * random_at(seed + (uint64_t)f, j, i));
+}
+
+void unknowns_copy(const Problem *problem, State *state, const State *source) {
+    FOR_EACH_UNKNOWN (problem, state)
+        AT(state->fields[f], j, i) = AT(source->fields[f], j, i);
+}
+
+void problem_use_points(Problem *problem, double spacing) {
+    problem->layout = POINTS;
+    problem->dx = problem->dy = spacing;
+    problem->unknowns = (problem->nx - 2) * (problem->ny - 2);
+}
+
+void problem_use_cells(Problem *problem) {
+    problem->layout = CELLS;
+    problem->dx = 1 / (double)problem->nx;
+    problem->dy = 1 / (double)problem->ny;
+    problem->unknowns = problem->nx * problem->ny;
+}
+
+bool is_interior_point(const Problem *problem, int field, size_t j, size_t i) {
+    (void)field;
+    return j > 0 && j + 1 < problem->ny && i > 0 && i + 1 < problem->nx;
+}

@@ -1,0 +1,83 @@
+// What is to be solved, apart from how.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/fields/state.h"
+#include "common/options/arguments.h"
+
+typedef struct Problem Problem;
+
+// A problem's named results. The list ends at the first entry without a name.
+enum { MAX_VALUES = 8 };
+typedef struct {
+    struct {
+        const char *name;
+        double value;
+    } list[MAX_VALUES];
+} Values;
+
+typedef struct {
+    const char *name, *summary;
+    const char *field_names[MAX_FIELDS];
+    size_t default_side, smallest_side;
+    double tolerance; // the default for --tol, unless the method has its own
+    const Flag *flags;
+
+    // Fills in the rest of a Problem whose type, size and seed are set.
+    void (*define)(Problem *problem, const Arguments *arguments);
+    State (*start)(const Problem *problem);
+    // Whether a value is an unknown, which the solver may change.
+    bool (*is_free)(const Problem *problem, int field, size_t j, size_t i);
+    Values (*values)(const Problem *problem, const State *state);
+    // The distance from the exact answer, negative if that is out of reach. NULL if none is known.
+    double (*error)(const Problem *problem, const State *state);
+    const char *error_name;
+} ProblemType;
+
+typedef enum {
+    POINTS, // values sit on grid points, and the outermost ring of them is the boundary
+    CELLS,  // values sit in the middles of cells, and the boundary is half a cell further out
+} Layout;
+
+typedef struct {
+    double top, bottom, left, right;
+} Edges;
+
+struct Problem {
+    const ProblemType *type;
+    size_t nx, ny;
+    uint64_t seed;
+
+    Layout layout;
+    double dx, dy;    // the spacing
+    size_t unknowns;  // the values inside the boundary
+    double magnitude; // about the largest value in the solution
+    double far_error; // an error above this deserves a warning
+
+    Edges edges;            // the temperatures on the boundary
+    double thickness;       // times the conductivity, which is 1
+    double damping;         // the default omega for damped Jacobi
+    bool stops_on_residual; // Jacobi's rule tests the new field, and not the update that made it
+};
+
+extern const ProblemType borders, hot_plate, plate;
+
+Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
+                       const Arguments *arguments);
+
+int problem_field_count(const ProblemType *type);
+
+// One byte for each value of the first field: 1 where it is held fixed. The caller frees it.
+unsigned char *problem_pinned(const Problem *problem);
+
+// These three change the unknowns of a state and leave its fixed values alone.
+void unknowns_fill(const Problem *problem, State *state, double value);
+void unknowns_randomise(const Problem *problem, State *state); // from 0 to the problem's magnitude
+void unknowns_copy(const Problem *problem, State *state, const State *source);
+
+// For the problems' own use: a grid of points, or of cells that covers the unit square.
+void problem_use_points(Problem *problem, double spacing);
+void problem_use_cells(Problem *problem);
+bool is_interior_point(const Problem *problem, int field, size_t j, size_t i);

@@ -1,0 +1,139 @@
+// Separation of variables works on the grid as it does in the continuum. Call the shorter
+// direction "across" and the longer "along". The solution is a straight line across, between the
+// two long sides, plus sine modes that die away from each of the two ends. Mode k falls by
+// exp(-theta_k) a row, so most modes touch few rows and the sum costs O(n log n).
+#include "common/problems/rectangle.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/base/fail.h"
+#include "common/problems/finite_volume.h"
+
+enum { BAND = 16 };                  // rows summed together, to share each mode's sines
+static const double NEGLIGIBLE = 30; // a mode that has fallen by exp(-30) is dropped
+
+typedef struct {
+    bool transposed;    // across is y
+    size_t ring;        // the width of the boundary within the field: 1 for points, 0 for cells
+    size_t width, rows; // the unknowns across and along
+    double side[2], end[2];
+    double anisotropy; // the conductance across over the conductance along
+    size_t period;     // of `sines`
+    double *sines;     // sin(2 pi n / period)
+} Rectangle;
+
+// Unknown n lies this many half spacings from the boundary at its low end.
+static size_t half_steps(const Rectangle *r, size_t n) {
+    return 2 * n + 1 + r->ring;
+}
+
+static Rectangle rectangle_create(const Problem *problem) {
+    const Edges e = problem->edges;
+    const double ratio = conductance_x(problem) / conductance_y(problem);
+    const size_t ring = problem->layout == POINTS;
+    const size_t mx = problem->nx - 2 * ring, my = problem->ny - 2 * ring;
+    Rectangle r = {false, ring, mx, my, {e.left, e.right}, {e.bottom, e.top}, ratio, 0, NULL};
+    if (mx > my)
+        r = (Rectangle){true, ring, my, mx, {e.bottom, e.top}, {e.left, e.right}, 1 / ratio, 0, 0};
+    r.period = 4 * (r.width + ring);
+    r.sines = allocate(r.period, sizeof(double));
+    for (size_t n = 0; n < r.period; n++)
+        r.sines[n] = sin(2 * PI * (double)n / (double)r.period);
+    return r;
+}
+
+static double straight_line(const Rectangle *r, size_t n) {
+    return r->side[0] +
+           (r->side[1] - r->side[0]) * 2 * (double)half_steps(r, n) / (double)r->period;
+}
+
+static void mode_shape(const Rectangle *r, size_t k, double *shape) {
+    size_t phase = k * half_steps(r, 0);
+    for (size_t n = 0; n < r->width; n++, phase += 2 * k) {
+        if (phase >= r->period)
+            phase -= r->period;
+        shape[n] = r->sines[phase];
+    }
+}
+
+typedef struct {
+    double theta;
+    double amplitude[2]; // at the two ends
+} Mode;
+
+static Mode mode_create(const Rectangle *r, size_t k, double *shape) {
+    Mode mode = {.theta = 2 * asinh(sqrt(r->anisotropy) * r->sines[k])};
+    mode_shape(r, k, shape);
+    double norm = 0;
+    for (size_t n = 0; n < r->width; n++) {
+        norm += shape[n] * shape[n];
+        for (int end = 0; end < 2; end++)
+            mode.amplitude[end] += (r->end[end] - straight_line(r, n)) * shape[n];
+    }
+    // With cells, the edge's temperature is the mean of the values half a cell either side of it.
+    if (!r->ring)
+        norm *= cosh(mode.theta / 2);
+    for (int end = 0; end < 2; end++)
+        mode.amplitude[end] /= norm;
+    return mode;
+}
+
+// sinh(theta (length - distance)) / sinh(theta length), in a form that cannot overflow.
+static double decay(double theta, double distance, double length) {
+    if (theta * distance > NEGLIGIBLE)
+        return 0;
+    return exp(-theta * distance) * expm1(-2 * theta * (length - distance)) /
+           expm1(-2 * theta * length);
+}
+
+static double mode_amplitude(const Rectangle *r, Mode mode, size_t row) {
+    const double length = (double)(r->rows + r->ring), y = (double)half_steps(r, row) / 2;
+    return mode.amplitude[0] * decay(mode.theta, y, length) +
+           mode.amplitude[1] * decay(mode.theta, length - y, length);
+}
+
+static void sum_band(const Rectangle *r, const Mode *modes, size_t first, size_t rows,
+                     double *restrict shape, double *restrict band) {
+    for (size_t at = 0; at < rows * r->width; at++)
+        band[at] = straight_line(r, at % r->width);
+    const double to_an_end = fmin((double)first, (double)(r->rows - first - rows));
+    for (size_t k = 1; k <= r->width && modes[k].theta * to_an_end < NEGLIGIBLE; k++) {
+        mode_shape(r, k, shape);
+        for (size_t row = 0; row < rows; row++) {
+            const double amplitude = mode_amplitude(r, modes[k], first + row);
+            if (amplitude != 0)
+                for (size_t n = 0; n < r->width; n++)
+                    band[row * r->width + n] += amplitude * shape[n];
+        }
+    }
+}
+
+double rectangle_error(const Problem *problem, const State *state) {
+    if (problem->unknowns > (size_t)1 << 27)
+        return -1;
+    const Rectangle r = rectangle_create(problem);
+    double *shape = allocate(r.width, sizeof(double));
+    double *band = allocate(BAND * r.width, sizeof(double));
+    Mode *modes = allocate(r.width + 1, sizeof(Mode));
+    for (size_t k = 1; k <= r.width; k++)
+        modes[k] = mode_create(&r, k, shape);
+
+    double largest = 0;
+    for (size_t first = 0; first < r.rows; first += BAND) {
+        const size_t rows = r.rows - first < BAND ? r.rows - first : BAND;
+        sum_band(&r, modes, first, rows, shape, band);
+        for (size_t row = 0; row < rows; row++)
+            for (size_t n = 0; n < r.width; n++) {
+                const size_t along = first + row + r.ring, across = n + r.ring;
+                const real T =
+                    r.transposed ? AT(state->T, across, along) : AT(state->T, along, across);
+                largest = larger(largest, fabs(T - band[row * r.width + n]));
+            }
+    }
+    free(modes);
+    free(band);
+    free(shape);
+    free(r.sines);
+    return largest;
+}

@@ -1,0 +1,37 @@
+#include "common/run/capacity.h"
+
+#include <unistd.h>
+
+#include "common/base/fail.h"
+#include "common/cuda/backend.h"
+#include "common/cuda/device.h"
+
+// The host's copies of each field: the answer and two for a solver to work with, and the check's
+// start, reference and result.
+enum { HOST_COPIES = 3, CHECK_COPIES = 3 };
+
+void require_shape(const Options *options, Size size) {
+    const char *reason = variant_refusal(options->variant, options->problem, size, options->block);
+    if (reason)
+        fail(EXIT_USAGE, "%s cannot run on %zux%zu: %s", options->variant->name, size.nx, size.ny,
+             reason);
+}
+
+const char *memory_refusal(const Options *options, const Variant *variant, Size size) {
+    const double field = (double)size.nx * (double)size.ny * sizeof(real);
+    const double device_needs = variant->arrays * field, device_has = (double)device_free_bytes();
+    if (backend_is_gpu && device_needs > device_has)
+        return formatted("%zux%zu needs %.3g GB on the device, which has %.3g GB free; use a "
+                         "smaller --size",
+                         size.nx, size.ny, device_needs / 1e9, device_has / 1e9);
+
+    const int copies = HOST_COPIES + (options->check ? CHECK_COPIES : 0);
+    const double host_needs = copies * problem_field_count(options->problem) * field +
+                              (backend_is_gpu ? 0 : device_needs);
+    const double host_has = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (host_needs > host_has)
+        return formatted("%zux%zu needs %.3g GB of memory on the host, which has %.3g GB; use a "
+                         "smaller --size",
+                         size.nx, size.ny, host_needs / 1e9, host_has / 1e9);
+    return NULL;
+}

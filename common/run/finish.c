@@ -1,0 +1,80 @@
+// The end of a run: its report, its files and its exit status.
+#include <string.h>
+
+#include "common/base/fail.h"
+#include "common/formats/output.h"
+#include "common/report/report.h"
+#include "common/run/run.h"
+
+static void explain_stall(const Run *run) {
+    const Result *result = &run->result;
+    const char *measure = run->monitor->measure_name;
+    if (result->measure <= run->floor)
+        print_error(
+            "%s cannot reach --tol %g: the %s stalled at its rounding floor, which is up to "
+            "%.2g here; give a larger --tol%s",
+            REAL_NAME, run->settings.tolerance, measure, run->floor,
+            sizeof(real) < sizeof(double) ? " or use double" : "");
+    else
+        print_error("the %s stalled at %.3g, above both the tolerance and the rounding floor of "
+                    "%.2g; try another --omega",
+                    measure, result->measure, run->floor);
+}
+
+// Says on stderr what went wrong, if anything did.
+static int verdict_status(const Run *run) {
+    const Result *result = &run->result;
+    if (result->verdict == DIVERGED) {
+        print_error("the solve diverged: by iteration %ld it was running off to infinity or held "
+                    "NaN; try a smaller --omega, or look for a read outside the field",
+                    result->iterations);
+        return EXIT_WRONG;
+    }
+    if (run->check == CHECK_FAILED)
+        return EXIT_WRONG;
+    if (result->verdict == INTERRUPTED)
+        return 128 + caught_signal();
+
+    if (run->converged && run->error > run->problem.far_error)
+        print_warning(
+            "the stopping rule was met, yet the answer is %.3g from the exact one: a small "
+            "%s is not a small error. A smaller --tol gets closer",
+            run->error, run->monitor->measure_name);
+    if (run->converged || run->settings.tolerance == NO_TOLERANCE)
+        return EXIT_SOLVED;
+    if (result->verdict == STALLED)
+        explain_stall(run);
+    else
+        print_error(
+            "not converged after %ld iterations: the %s is %.3g and the tolerance %g; raise "
+            "--max-iterations or --tol",
+            result->iterations, run->monitor->measure_name, result->measure,
+            run->settings.tolerance);
+    return EXIT_WRONG;
+}
+
+// A field known to be wrong never replaces a file. One failed file does not cost the others.
+static bool write_files(const Run *run) {
+    const Arguments *arguments = &run->options->arguments;
+    bool written = true;
+    if (run_has_answer(run))
+        for (int at = 0; at < arguments->count; at++)
+            if (strcmp(arguments->given[at].name, "--output") == 0)
+                written &= output_write(arguments->given[at].text, &run->problem, &run->state);
+    const char *history = argument_text(arguments, "--history");
+    if (history && run->monitor->history.count)
+        written &= history_write(history, &run->monitor->history);
+    return written;
+}
+
+int run_finish(Run *run) {
+    const bool written = write_files(run);
+    if (run->options->json)
+        print_json_report(run);
+    else
+        print_report(run);
+    const int status = verdict_status(run);
+    state_free(&run->state);
+    monitor_free(run->monitor);
+    return exit_status_after_printing(written ? status : EXIT_SYSTEM);
+}

@@ -1,0 +1,6 @@
+#include "common/run/modes.h"
+
+Options options_parse(int argc, char **argv, const Chapter *chapter) {
+    const Mode *const modes[] = {&bench_mode, &check_shapes_mode, NULL};
+    return options_read(argc, argv, chapter, modes);
+}

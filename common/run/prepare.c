@@ -1,0 +1,81 @@
+// From the command line to a problem and its starting state.
+#include <string.h>
+
+#include "common/base/fail.h"
+#include "common/cuda/device.h"
+#include "common/formats/npy.h"
+#include "common/formats/output.h"
+#include "common/run/capacity.h"
+#include "common/run/run.h"
+
+static const char *initial_file(const Options *options) {
+    const char *text = argument_text(&options->arguments, "--initial");
+    return text && has_extension(text, ".npy") ? text : NULL;
+}
+
+// A field given in a file sets the size, unless --size does; then the two must agree.
+static Size choose_size(const Options *options) {
+    const char *path = initial_file(options);
+    const size_t side = options->problem->default_side;
+    if (!path)
+        return options->size.nx ? options->size : (Size){side, side};
+
+    const Size size = read_npy_size(path), given = options->size;
+    if (given.nx && (given.nx != size.nx || given.ny != size.ny))
+        fail(EXIT_USAGE, "%s has the shape (%zu, %zu), which is --size %zux%zu and not %zux%zu",
+             path, size.ny, size.nx, size.nx, size.ny, given.nx, given.ny);
+    return size;
+}
+
+static State starting_state(const Options *options, const Problem *problem) {
+    const char *text = argument_text(&options->arguments, "--initial");
+    State state = problem->type->start(problem);
+    if (!text)
+        return state;
+    if (strcmp(text, "random") == 0) {
+        unknowns_randomise(problem, &state);
+    } else if (initial_file(options)) {
+        State stored = state_of(read_npy(text));
+        unknowns_copy(problem, &state, &stored);
+        state_free(&stored);
+    } else if (strchr("+-.0123456789", *text) && !strchr(text, '/')) {
+        unknowns_fill(problem, &state, argument_number(&options->arguments, "--initial", 0));
+    } else {
+        fail(EXIT_USAGE, "--initial '%s' is not a number, the word random, or an .npy file", text);
+    }
+    return state;
+}
+
+static void try_files(const Options *options) {
+    const char *history = argument_text(&options->arguments, "--history");
+    for (int at = 0; at < options->arguments.count; at++) {
+        const Argument argument = options->arguments.given[at];
+        if (strcmp(argument.name, "--output") != 0)
+            continue;
+        if (history && strcmp(argument.text, history) == 0)
+            fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
+        output_try(argument.text);
+    }
+    if (history)
+        history_try(history);
+}
+
+Run run_prepare(const Options *options) {
+    const Size size = choose_size(options);
+    require_shape(options, size);
+    try_files(options);
+
+    Run run = {.options = options, .device = device_open(options->device), .error = -1};
+    const char *reason = memory_refusal(options, options->variant, size);
+    if (reason)
+        fail(EXIT_SYSTEM, "%s", reason);
+
+    run.problem = problem_create(options->problem, size, options->seed, &options->arguments);
+    run.settings = options_settings(options, options->variant, &run.problem);
+    run.state = starting_state(options, &run.problem);
+    run.monitor = monitor_create(option_given(options, "--history"),
+                                 options->variant->method->measure_name(&run.problem));
+    run.settings.observer = monitor_observer(run.monitor);
+    run.result.measure = NOT_MEASURED;
+    return run;
+}

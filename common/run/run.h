@@ -1,0 +1,34 @@
+// The steps of one solve, which a chapter's main() takes in order.
+#pragma once
+
+#include "common/options/options.h"
+#include "common/run/monitor.h"
+
+typedef enum { CHECK_SKIPPED, CHECK_PASSED, CHECK_FAILED } CheckOutcome;
+
+typedef struct {
+    const Options *options;
+    const char *device;
+    Problem problem;
+    Settings settings;
+    State state;
+    Monitor *monitor;
+
+    Result result;
+    CheckOutcome check;
+    bool converged; // the rule was met, or the default tolerance lies under the rounding floor
+    double floor;   // of the measure, if the solve stalled
+    double error;   // negative if unknown
+} Run;
+
+// Refuses what cannot work, tries the output paths, opens the device and builds the start.
+Run run_prepare(const Options *options);
+
+// Compares the variant with its CPU reference. There is no point in solving if this is false.
+bool check_kernels(Run *run);
+
+// Confirms on the CPU that the final field meets the stopping rule, and finds its true error.
+void check_answer(Run *run);
+
+// Prints the report, writes the files, frees everything and returns the exit status.
+int run_finish(Run *run);

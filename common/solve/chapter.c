@@ -1,0 +1,20 @@
+#include "common/solve/chapter.h"
+
+#include "common/base/fail.h"
+
+bool variant_solves(const Variant *variant, const ProblemType *type) {
+    for (int p = 0; p < MAX_PROBLEMS; p++)
+        if (variant->problems[p] == type)
+            return true;
+    return false;
+}
+
+const char *variant_refusal(const Variant *variant, const ProblemType *type, Size size,
+                            Block block) {
+    if (size.nx < type->smallest_side || size.ny < type->smallest_side)
+        return formatted("%s needs a --size of at least %zu each way", type->name,
+                         type->smallest_side);
+    if (block.x && !variant->block.x)
+        return "its launch shape is fixed; leave out --block";
+    return variant->refusal ? variant->refusal(size, block) : NULL;
+}

@@ -1,0 +1,44 @@
+// How a chapter describes itself to the shared command line.
+#pragma once
+
+#include "common/solve/method.h"
+
+// A whole-number flag of a variant's own. Tables of knobs end with an entry without a name.
+typedef struct {
+    Flag flag;
+    long fallback, low, high;
+    bool spans_iterations; // a batch or a depth: the check must run past two of them
+} Knob;
+
+// Why a variant cannot take this size or block, or NULL if it can.
+typedef const char *Refusal(Size size, Block block);
+
+enum { MAX_PROBLEMS = 4 };
+
+// A name may stand in several rows of a table, if it has different solvers for different problems.
+typedef struct {
+    const char *name;
+    Solver *solve;
+    const Method *method;
+    const ProblemType *problems[MAX_PROBLEMS];
+    Block block;           // the default; zero if the launch shape is not the user's to choose
+    double arrays;         // the device memory it needs, in fields of the problem's size
+    double words_per_cell; // the reals that one iteration must move for each cell
+    Refusal *refusal;
+    const Knob *knobs;
+} Variant;
+
+typedef struct {
+    int number;
+    const char *title;
+    // Ends with an entry without a name. The first row's first problem is the default problem,
+    // and the last row that solves a problem is its default variant.
+    const Variant *variants;
+    const char *next; // what to try after the default run
+} Chapter;
+
+bool variant_solves(const Variant *variant, const ProblemType *type);
+
+// Why the variant cannot run this problem at this size with this block, or NULL if it can.
+const char *variant_refusal(const Variant *variant, const ProblemType *type, Size size,
+                            Block block);

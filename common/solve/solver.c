@@ -1,0 +1,36 @@
+#include "common/solve/solver.h"
+
+#include <math.h>
+
+// Slow methods take longer over each further 1%, so the wait grows with the run.
+static bool has_stalled(Result *result, const Settings *settings) {
+    if (result->best_at == 0 || result->measure < 0.99 * result->best) {
+        result->best = result->measure;
+        result->best_at = result->iterations;
+    }
+    const long waited = result->iterations - result->best_at;
+    return waited >= settings->patience && waited >= result->best_at / 4;
+}
+
+static Verdict judge(Result *result, const Settings *settings) {
+    if (!isfinite(result->measure))
+        return DIVERGED;
+    if (settings->tolerance != NO_TOLERANCE && result->measure != NOT_MEASURED) {
+        if (result->measure <= settings->tolerance)
+            return settings->tolerance >= settings->resolution ? CONVERGED : STALLED;
+        if (has_stalled(result, settings))
+            return STALLED;
+    }
+    return result->iterations < settings->max_iterations ? RUNNING : CAPPED;
+}
+
+bool keep_going(Result *result, const Settings *settings, long done, double measure) {
+    result->iterations += done;
+    result->measure = measure;
+    result->verdict = judge(result, settings);
+
+    const Observer observer = settings->observer;
+    if (observer.notify && !observer.notify(observer.context, result) && result->verdict == RUNNING)
+        result->verdict = INTERRUPTED;
+    return result->verdict == RUNNING;
+}

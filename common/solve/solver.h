@@ -1,0 +1,52 @@
+// What every solver is given and returns, and the test at the foot of its loop.
+#pragma once
+
+#include "common/problems/problem.h"
+
+typedef struct {
+    unsigned x, y;
+} Block;
+
+typedef struct Result Result;
+
+// Is told of each pass through a solver's loop, and returns false to end the solve.
+typedef struct {
+    bool (*notify)(void *context, const Result *result);
+    void *context;
+} Observer;
+
+enum { MAX_KNOBS = 4 };
+
+#define NO_TOLERANCE (-1.0) // run to the cap
+#define NOT_MEASURED (-1.0)
+
+typedef struct {
+    double omega;
+    Block block;
+    long knobs[MAX_KNOBS]; // the values of the variant's own flags, in the order of its table
+
+    bool testing; // whether the solver must work out the stopping measure
+    double tolerance;
+    long max_iterations;
+    long patience;     // the fewest iterations without progress that count as a stall
+    double resolution; // a measure below this is an accident of rounding, and proves nothing
+    Observer observer;
+} Settings;
+
+typedef enum { RUNNING, CONVERGED, STALLED, DIVERGED, CAPPED, INTERRUPTED } Verdict;
+
+// A solver starts from a zeroed Result.
+struct Result {
+    Verdict verdict;
+    long iterations;
+    double measure; // the latest, or NOT_MEASURED
+    double seconds;
+    double best; // the measure when it last made progress
+    long best_at;
+};
+
+// Solves in place. A chapter's variants and the CPU references all have this type.
+typedef Result Solver(const Problem *problem, const Settings *settings, State *state);
+
+// Records that `done` more iterations ended with this measure, and says whether to go on.
+bool keep_going(Result *result, const Settings *settings, long done, double measure);

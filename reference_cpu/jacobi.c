@@ -1,0 +1,53 @@
+// Jacobi's method: every interior point becomes the mean of its four neighbours, all at once.
+#include <math.h>
+
+#include "common/base/timer.h"
+#include "reference_cpu/reference.h"
+#include "reference_cpu/sweeps.h"
+
+// Returns the largest update.
+static double sweep(Field next, Field T) {
+    double largest = 0;
+    for (size_t j = 1; j < T.ny - 1; j++)
+        for (size_t i = 1; i < T.nx - 1; i++) {
+            AT(next, j, i) = (real)neighbours_mean(T, j, i);
+            largest = larger(largest, fabs((double)AT(next, j, i) - AT(T, j, i)));
+        }
+    return largest;
+}
+
+static Result solve(const Problem *problem, const Settings *settings, State *state) {
+    (void)problem;
+    Field next = field_copy(state->T);
+    Result result = {0};
+    const double start = host_seconds();
+    double measure = 0;
+    do {
+        measure = sweep(next, state->T);
+        field_swap(&next, &state->T);
+    } while (keep_going(&result, settings, 1, measure));
+    result.seconds = host_seconds() - start;
+    field_free(&next);
+    return result;
+}
+
+static const char *measure_name(const Problem *problem) {
+    (void)problem;
+    return "largest update";
+}
+
+static double remeasure(const Problem *problem, const Settings *settings, const State *state) {
+    return next_measure(solve, problem, *settings, state);
+}
+
+const Method jacobi = {
+    .name = "Jacobi",
+    .iteration_name = "sweep",
+    .reference = solve,
+    .set_defaults = sweep_defaults,
+    .set_stall_rule = sweep_stall_rule,
+    .measure_name = measure_name,
+    .remeasure = remeasure,
+    .growth = 1, // an update is a mean of the four before it
+    .rounding_floor = sweep_rounding_floor,
+};

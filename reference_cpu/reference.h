@@ -1,0 +1,7 @@
+// The methods that the chapters implement, each with a plain serial reference in this folder.
+// A reference computes in double and rounds to `real` only when it stores a value.
+#pragma once
+
+#include "common/solve/method.h"
+
+extern const Method jacobi, damped_jacobi, red_black_sor;

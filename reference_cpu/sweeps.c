@@ -1,0 +1,39 @@
+#include "reference_cpu/sweeps.h"
+
+#include <math.h>
+
+void sweep_defaults(const Problem *problem, Settings *settings) {
+    settings->omega = 1;
+    settings->tolerance = problem->type->tolerance;
+    settings->max_iterations = 1000000;
+}
+
+// Over-relaxation damps nothing faster than by (omega - 1) a sweep, so it remembers a disturbance
+// for about this many sweeps.
+static double memory_of(const Settings *settings) {
+    return 1 / (2 - fmax(settings->omega, 1));
+}
+
+// News crosses the grid at a cell or two a sweep, and the measure need not fall until it has.
+// The resolution is half the gap between neighbouring reals near the solution's largest value.
+void sweep_stall_rule(const Problem *problem, Settings *settings) {
+    settings->patience = 100 + (long)(problem->nx + problem->ny) + (long)(4 * memory_of(settings));
+    settings->resolution = REAL_EPSILON * problem->magnitude / 4;
+}
+
+// Every sweep rounds each value a few times, and the slips that are remembered add up like a
+// random walk. Under damping, a change that rounds to nothing hides a larger imbalance.
+double sweep_rounding_floor(const Problem *problem, const Settings *settings, const State *state) {
+    const double magnitude = larger(problem->magnitude, state_largest_magnitude(state));
+    return 4 * REAL_EPSILON * magnitude * sqrt(memory_of(settings)) / fmin(settings->omega, 1);
+}
+
+double next_measure(Solver *reference, const Problem *problem, Settings settings,
+                    const State *state) {
+    State copy = state_copy(state);
+    settings.max_iterations = 1;
+    settings.observer = (Observer){0};
+    const double measure = reference(problem, &settings, &copy).measure;
+    state_free(&copy);
+    return measure;
+}

@@ -1,0 +1,49 @@
+// The Makefile, run on a copy of the tree whose path has a space in it.
+#include "tests/suites/harness.h"
+
+#define MAKE "env -u BACKEND -u ARCH -u MAKELEVEL make --no-print-directory -C 'a copy' "
+
+static void copy_tree(void) {
+    expect_status(shell("mkdir 'a copy' && for part in Makefile chapters common reference_cpu; do "
+                        "cp -R \"$ROOT/$part\" 'a copy'; done"),
+                  0);
+}
+
+Test(building, a_laptop_without_nvcc_or_libpng) {
+    copy_tree();
+    const char *laptop =
+        "PKG_CONFIG_LIBDIR=none PKG_CONFIG_PATH= " MAKE "NVCC=absent DEBUG=1 chapter05";
+    const Outcome built = shell("%s && 'a copy'/chapter05/run --size 16", laptop);
+    expect_status(built, 0);
+    expect_printed(built, "backend: cpu (nvcc is not on the PATH)");
+    expect_error(shell("'a copy'/chapter05/run --output a.png"), 2, "install libpng-dev");
+
+    cr_expect_eq(occurrences(shell("%s V=1", laptop).out, " -c "), 0, "rebuilt for no reason");
+    expect_status(shell("sleep 1; touch 'a copy'/chapters/05-*/kernels.cuh"), 0);
+    cr_expect_eq(occurrences(shell("%s V=1", laptop).out, " -c "), 2, "a header was not followed");
+}
+
+Test(building, a_changed_setting_rebuilds) {
+    copy_tree();
+    const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/common/base/timer.c.o";
+    expect_printed(shell("%s", object), "-O2");
+    expect_printed(shell("sleep 1; %s DEBUG=1", object), "-O0 -g");
+}
+
+Test(building, a_wrong_setting_is_named) {
+    copy_tree();
+    expect_printed(shell(MAKE "BACKEND=opencl all"), "use cuda or cpu");
+    expect_printed(shell(MAKE "BACKEND=cuda NVCC=absent all"), "needs nvcc");
+}
+
+// No card runs code for sm_100 but one of that very architecture.
+Test(building, a_cuda_build_names_a_missing_or_different_gpu) {
+    if (shell("command -v nvcc && nvcc --list-gpu-code | grep -x sm_100").status != 0)
+        cr_skip_test("needs nvcc 12.8 or later");
+    copy_tree();
+    expect_status(shell(MAKE "BACKEND=cuda ARCH=sm_100 build/cuda-sm_100/chapter01/run"), 0);
+    const char *program = "'a copy'/build/cuda-sm_100/chapter01/run";
+    expect_error(shell("CUDA_VISIBLE_DEVICES= %s", program), 3, "rebuild with make BACKEND=cpu");
+    if (on_gpu() && shell("nvidia-smi --query-gpu=compute_cap --format=csv | grep ^10").status != 0)
+        expect_error(shell("%s", program), 3, "rebuild with make ARCH=sm_");
+}

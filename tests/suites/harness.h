@@ -1,0 +1,49 @@
+// Running the built programs, and reading what they print.
+#pragma once
+
+#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/fail.h"
+
+typedef struct {
+    char *command, *out, *err;
+    int status;
+} Outcome;
+
+// Runs a shell command in this test's own scratch folder, where chapterNN/ leads to the built
+// programs and $ROOT is the top of the tree.
+Outcome shell(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// A file in the scratch folder.
+const char *scratch(const char *name);
+char *read_text(const char *path);
+void write_text(const char *path, const char *text);
+
+bool on_gpu(void);
+int occurrences(const char *text, const char *part);
+
+// The first number under a key in the JSON on stdout. NaN for null.
+double number(Outcome outcome, const char *key);
+
+void expect_status(Outcome outcome, int status);
+void expect_printed(Outcome outcome, const char *part); // on stdout or stderr
+void expect_near(Outcome outcome, const char *key, double wanted, double tolerance);
+
+// Exactly one error message, which contains `part`.
+void expect_error(Outcome outcome, int status, const char *part);
+
+// Criterion copies a test's parameter to another process, where pointers would dangle. So a test
+// over a table is given an index into it.
+struct criterion_test_params indices_below(size_t count);
+
+#define TEST_EACH(table, suite, name, index)                                                       \
+    ParameterizedTestParameters(suite, name) {                                                     \
+        return indices_below(COUNT_OF(table));                                                     \
+    }                                                                                              \
+    ParameterizedTest(size_t *index, suite, name, .timeout = 600)

@@ -1,0 +1,108 @@
+// Each test plants one of the usual mistakes in a copy of a chapter, builds it on the cpu backend,
+// and expects it to be caught.
+#include "tests/suites/harness.h"
+
+typedef struct {
+    const char *name, *chapter, *file, *right, *wrong;
+    const char *arguments;
+    int status;
+    const char *message;
+    bool sanitized;
+} Fault;
+
+static const Fault faults[] = {
+    {"missing_barrier", "06", "reduce.cuh", "__syncthreads();", "", "", 1, "check failed", false},
+    {"missing_last_barrier", "07", "reduce.cuh", "__syncthreads(); // the first warp", "//", "", 1,
+     "check failed", false},
+    {"race_that_one_order_hides", "07", "kernels.cuh",
+     "sum = tree_sum(sum);\n    if (thread_in_block() == 0)\n        *total = sum;",
+     "if (thread_in_block() == 0) *total = 0; atomicAdd(total, sum);", "--variant two-pass", 1,
+     "that is a race", false},
+    {"divergent_barrier", "06", "reduce.cuh", "partial[t] = value;",
+     "partial[t] = value; if (t < 7) __syncthreads();", "", 3,
+     "must reach the same __syncthreads()", false},
+    {"power_of_two_tree", "06", "reduce.cuh", "count = (count + 1) / 2", "count /= 2",
+     "--check-shapes", 1, "look at how it is gathered", false},
+    {"absent_lane", "07", "reduce.cuh", "if (lane + distance < lanes)", "if (lane >= 0)",
+     "--block 33", 1, "nan", false},
+    {"colouring_race", "04", "kernels.cuh", "(i + j) % 2 == colour", "i % 2 == colour", "", 1,
+     "after iteration 1 ", false},
+    {"jacobi_in_place", "01", "solver.cu", "(next, T, nx, ny);", "(T, T, nx, ny); next = T;",
+     "--no-check", 3, "not a live allocation", false},
+    {"too_few_blocks", "02", "solver.cu", "divide_up(problem->nx * problem->ny, threads)",
+     "problem->nx * problem->ny / threads", "--size 50", 1, "..XXXX", false},
+    {"far_overrun", "04", "kernels.cuh", "j < grid.ny - 1 ? T[at + grid.pitch] : 0",
+     "T[at + grid.pitch]", "", 3, "past the end of an allocation", false},
+    {"near_overrun", "01", "kernels.cuh", "return; // the boundary",
+     "{ next[nx * ny] = 0; return; } //", "", 3, "wrote past the end", false},
+    {"shared_overrun", "07", "reduce.cuh", "warp_sums[MAX_BLOCK / WARP]", "warp_sums[4]", "", 3,
+     "reduce.cuh", true},
+    {"read_overrun", "02", "kernels.cuh", "at < (size_t)plate.nx * plate.ny", "true", "--size 50",
+     3, "AddressSanitizer", true},
+    {"host_pointer", "01", "solver.cu", "(next, T, nx, ny);", "(next, state->T.values, nx, ny);",
+     "", 3, "argument 2 of jacobi_sweep holds a host pointer", false},
+    {"host_pointer_in_struct", "02", "solver.cu", "(int)problem->ny, pinned,",
+     "(int)problem->ny, host_pinned,", "--size 9", 3, "argument 3 of sweep holds a host pointer",
+     false},
+    {"host_read", "01", "solver.cu", "swap_pointers(&T, &next);",
+     "swap_pointers(&T, &next); measure = *(volatile real *)T;", "", 3,
+     "device memory from the host", true},
+    {"missing_synchronise", "07", "solver.cu", "copy_to_host(&sum, total, sizeof sum);",
+     "double *pinned; CHECK(cudaMallocHost(&pinned, 8)); "
+     "CHECK(cudaMemcpyAsync(pinned, total, 8, cudaMemcpyDeviceToHost)); sum = *pinned; "
+     "CHECK(cudaFreeHost(pinned));",
+     "--size 9", 1, "check failed", true},
+    {"nan", "01", "kernels.cuh", "T[at + nx]) / 4;", "T[at + nx]) / 4 + (at == 99 ? NAN : 0);", "",
+     1, "nan at row 1, column 33", false},
+    {"nan_unchecked", "01", "kernels.cuh", "T[at + nx]) / 4;",
+     "T[at + nx]) / 4 + (at == 99 ? NAN : 0);", "--no-check --iterations 3", 1, "diverged", false},
+    {"fresh_memory", "01", "solver.cu",
+     "CHECK(cudaMemcpy(next, state->T.values, bytes, cudaMemcpyHostToDevice));", "", "", 1, "NNNN",
+     false},
+    {"false_stop", "01", "solver.cu", "return largest;", "return largest < 0.1 ? 0 : largest;", "",
+     1, "in its final field the CPU finds", false},
+    {"wrong_direction", "01", "solver.cu", "field_bytes(*after), cudaMemcpyDeviceToHost",
+     "field_bytes(*after), cudaMemcpyHostToDevice", "", 3, "check the direction", false},
+    {"oversized_block", "01", "solver.cu", "<<<nx * ny, 1>>>", "<<<1, nx * ny>>>", "", 3,
+     "at most 1024 threads", false},
+    {"empty_grid", "01", "solver.cu", "<<<nx * ny, 1>>>", "<<<nx / 256, 256>>>", "", 3,
+     "neither may be empty", false},
+    {"oversized_grid", "01", "solver.cu", "<<<nx * ny, 1>>>", "<<<dim3(nx, ny), 1>>>",
+     "--size 3x70000", 3, "65535 in y", false},
+    {"too_much_shared", "01", "solver.cu", "<<<nx * ny, 1>>>", "<<<nx * ny, 1, 50000>>>", "", 3,
+     "48 KB", false},
+    {"misaligned_vector", "03", "solver.cu", "round_up(problem->nx, 128 / sizeof(real))",
+     "problem->nx + 1", "", 3, "misaligned address", false},
+    {"odd_spacing_is_no_fault", "01", "solver.cu", "<<<nx * ny, 1>>>",
+     "\n << <dim3(nx * ny * 2 >> 1),\n 1 >> >\n", "--size 9", 0, "check    pass", false},
+};
+
+static void plant(const Fault *fault) {
+    expect_status(shell("cp -R \"$ROOT\"/chapters/%s-* %s-planted", fault->chapter, fault->name),
+                  0);
+    const char *path = scratch(formatted("%s-planted/%s", fault->name, fault->file));
+    const char *source = read_text(path), *at = strstr(source, fault->right);
+    cr_assert(at, "%s: %s no longer contains '%s'", fault->name, fault->file, fault->right);
+    FILE *file = fopen(path, "w");
+    cr_assert(file);
+    fprintf(file, "%.*s%s%s", (int)(at - source), source, fault->wrong, at + strlen(fault->right));
+    fclose(file);
+}
+
+TEST_EACH(faults, planted_faults, are_caught_without_a_gpu, n) {
+    const Fault *fault = &faults[*n];
+    const char *out = fault->sanitized ? "build/cpu-sanitize" : "build/cpu";
+    plant(fault);
+    expect_status(shell("make -C \"$ROOT\" BACKEND=cpu %s CHAPTER_DIRS=$SCRATCH/%s-planted "
+                        "%s/chapter%s/run && mv \"$ROOT\"/%s/chapter%s planted && "
+                        "rm -r \"$ROOT\"/%s/double/$SCRATCH",
+                        fault->sanitized ? "FLAVOUR=sanitize" : "", fault->name, out, fault->name,
+                        out, fault->name, out),
+                  0);
+
+    const Outcome outcome = shell("planted/run %s", fault->arguments);
+    expect_status(outcome, fault->status);
+    expect_printed(outcome, fault->message);
+    cr_expect_eq(occurrences(outcome.out, "\ntime "), fault->status == 0, "%s was timed",
+                 fault->name);
+}

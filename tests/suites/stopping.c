@@ -1,0 +1,89 @@
+// How a solve ends: the rules in keep_going(), and what the programs make of them.
+#include "common/solve/solver.h"
+#include "tests/suites/harness.h"
+
+static const Settings rule = {.tolerance = 1e-6, .max_iterations = 100000, .patience = 10};
+
+static Result feed(Settings settings, double first, double factor, double floor) {
+    Result result = {0};
+    double measure = first;
+    while (keep_going(&result, &settings, 1, fmax(measure, floor)))
+        measure *= factor;
+    return result;
+}
+
+Test(stopping, slow_progress_is_not_a_stall) {
+    const Result result = feed(rule, 1, 0.998, 0);
+    cr_expect_eq(result.verdict, CONVERGED);
+    cr_expect_eq(result.iterations, 1 + (long)ceil(log(1e-6) / log(0.998)));
+}
+
+Test(stopping, a_plateau_is_a_stall) {
+    const Result result = feed(rule, 1, 0.1, 1e-4);
+    cr_expect_eq(result.verdict, STALLED);
+    cr_expect_eq(result.iterations, 5 + rule.patience);
+}
+
+Test(stopping, nan_is_never_convergence) {
+    Result result = {0};
+    cr_expect_not(keep_going(&result, &rule, 1, NAN));
+    cr_expect_eq(result.verdict, DIVERGED);
+}
+
+Test(stopping, the_maximum_keeps_nan) {
+    cr_expect(isnan(larger(NAN, 1)) && isnan(larger(1, NAN)));
+}
+
+Test(stopping, the_cap_exits_1) {
+    const Outcome outcome = shell("chapter05/run --max-iterations 10 --json");
+    expect_error(outcome, 1, "not converged after 10 iterations");
+    expect_printed(outcome, "\"converged\": false");
+}
+
+// In float, Jacobi's updates end at exactly zero, and SOR's end in noise.
+static const char *const unreachable[] = {
+    "chapter03/run-float --size 20 --tol 1e-12",
+    "chapter05/run-float --size 32 --tol 1e-12",
+    "chapter02/run-float --size 20 --tol 1e-12",
+    "chapter05/run --size 32 --tol 1e-30",
+};
+
+TEST_EACH(unreachable, stopping, an_unreachable_tolerance_names_the_floor, n) {
+    const Outcome outcome = shell("%s --json", unreachable[*n]);
+    expect_error(outcome, 1, "rounding floor");
+    cr_expect_lt(number(outcome, "iterations"), 5000);
+}
+
+Test(stopping, the_default_tolerance_accepts_the_floor) {
+    const Outcome outcome = shell("chapter05/run-float --problem borders --borders 1e9,0,0,0");
+    expect_status(outcome, 0);
+    expect_printed(outcome, "converged to the rounding floor");
+}
+
+Test(stopping, a_solved_start_ends_at_once) {
+    const Outcome outcome = shell("chapter01/run --borders 0,0,0,0 --json");
+    expect_status(outcome, 0);
+    expect_near(outcome, "iterations", 1, 0);
+}
+
+Test(stopping, a_loose_rule_warns_and_exits_0) {
+    const Outcome outcome = shell("chapter01/run --tol 0.1");
+    expect_status(outcome, 0);
+    expect_printed(outcome, "warning: the stopping rule was met");
+}
+
+static const int signals[] = {2, 15};
+
+// The signal goes once the program has a handler for SIGTERM, which is bit 14 of SigCgt.
+TEST_EACH(signals, stopping, a_signal_keeps_the_work_so_far, n) {
+    const Outcome outcome = shell(
+        "chapter05/run --iterations 1000000000 --output a.npy --history a.csv --json & "
+        "until [ $((0x$(ps -o sigcatch= -p $! | tr -d ' ') >> 14 & 1)) = 1 ]; do sleep 0.1; done; "
+        "kill -%d $!; wait $!",
+        signals[*n]);
+    expect_status(outcome, 128 + signals[*n]);
+    const double done = number(outcome, "iterations");
+    cr_expect_eq(occurrences(read_text(scratch("a.csv")), "\n"), done + 1);
+    expect_status(shell("chapter05/run --iterations %g --output b.npy && cmp a.npy b.npy", done),
+                  0);
+}
