@@ -3,7 +3,7 @@
 #include "common/cuda/helpers.cuh"
 
 // The sum of `value` over the block, in thread 0. Every thread of the block must call it.
-__device__ double tree_sum(double value) {
+static inline __device__ double tree_sum(double value) {
     __shared__ double partial[MAX_BLOCK];
     const int t = thread_in_block();
     partial[t] = value;

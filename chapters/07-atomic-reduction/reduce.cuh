@@ -3,7 +3,7 @@
 #include "common/cuda/helpers.cuh"
 
 // The sum of `value` over the block, in thread 0. Every thread of the block must call it.
-__device__ double tree_sum(double value) {
+static inline __device__ double tree_sum(double value) {
     __shared__ double partial[MAX_BLOCK];
     const int t = thread_in_block();
     partial[t] = value;
@@ -17,7 +17,7 @@ __device__ double tree_sum(double value) {
 }
 
 // The sum of `value` over the first `lanes` lanes of a warp, in lane 0. All of them must call it.
-__device__ double warp_sum(double value, int lanes) {
+static inline __device__ double warp_sum(double value, int lanes) {
     const int lane = thread_in_block() % WARP;
     const unsigned mask = 0xffffffffU >> (WARP - lanes);
     for (int distance = WARP / 2; distance > 0; distance /= 2) {
@@ -29,7 +29,7 @@ __device__ double warp_sum(double value, int lanes) {
 }
 
 // The sum of `value` over the block, in thread 0. Every thread of the block must call it.
-__device__ double block_sum(double value) {
+static inline __device__ double block_sum(double value) {
     __shared__ double warp_sums[MAX_BLOCK / WARP];
     const int t = thread_in_block(), warp = t / WARP;
     const int warps = (block_size() + WARP - 1) / WARP;

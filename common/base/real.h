@@ -20,7 +20,17 @@ typedef double real;
 // The largest magnitude accepted as input: a block's sum of its squares still fits in a float.
 #define LARGEST_INPUT 1e15
 
-// A maximum that keeps NaN. fmax() drops it, and a diverged field would then look converged.
-static inline double larger(double a, double b) {
+#ifdef __CUDACC__
+#define ON_HOST_AND_DEVICE __host__ __device__
+#else
+#define ON_HOST_AND_DEVICE
+#endif
+
+// Maxima that keep NaN. fmax() drops it, and a diverged field would then look converged.
+static inline ON_HOST_AND_DEVICE double larger(double a, double b) {
+    return a > b || a != a ? a : b;
+}
+
+static inline ON_HOST_AND_DEVICE real larger_real(real a, real b) {
     return a > b || a != a ? a : b;
 }

@@ -7,8 +7,12 @@
 #include "common/check/differences.h"
 #include "common/cuda/backend.h"
 
-// An iteration rounds each value a few times, and over-relaxation can double each slip.
-enum { ROUNDINGS_PER_ITERATION = 16 };
+// How many roundings a value can be off by. An iteration rounds it a few times. Over-relaxation
+// then feeds each slip, by up to four times its size an iteration, for 1 / (2 - omega) iterations.
+static double roundings_after(long iterations, double omega) {
+    const double feeding = omega > 1 ? fmin((double)iterations, 1 / (2 - omega)) : 0;
+    return (double)iterations * (16 + 4 * feeding);
+}
 
 long comparison_iterations(const Variant *variant, const Settings *settings) {
     long span = 1;
@@ -35,7 +39,7 @@ Expected expected_create(const Problem *problem, const Method *method, const Set
                 &expected.history);
 
     const double magnitude = larger(problem->magnitude, state_largest_magnitude(&expected.end));
-    const double roundings = (double)(ROUNDINGS_PER_ITERATION * iterations);
+    const double roundings = roundings_after(iterations, settings->omega);
     expected.tolerance = roundings * REAL_EPSILON * (magnitude > 0 ? magnitude : 1);
     expected.measure_tolerance =
         (double)iterations * larger(method->rounding_floor(problem, settings, &expected.start),
@@ -60,7 +64,8 @@ static bool print_first_difference(const Variant *variant, const Settings *setti
         run_exactly(count, variant->solve, problem, *settings, &state, NULL);
         differ = states_differ(&state, &reference, expected->tolerance);
         if (differ)
-            print_differences(variant->name, count, problem, &state, &reference, expected->tolerance);
+            print_differences(variant->name, count, problem, &state, &reference,
+                              expected->tolerance);
         state_free(&state);
         state_free(&reference);
     }
@@ -137,9 +142,9 @@ bool matches_expected(const Variant *variant, const Settings *settings, const Ex
     return matches;
 }
 
-bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings) {
-    Expected expected = expected_create(problem, variant->method, settings,
-                                        comparison_iterations(variant, settings));
+bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings,
+                       long iterations) {
+    Expected expected = expected_create(problem, variant->method, settings, iterations);
     const bool matches = matches_expected(variant, settings, &expected);
     expected_free(&expected);
     return matches;

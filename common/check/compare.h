@@ -24,5 +24,6 @@ void expected_free(Expected *expected);
 // On a difference, prints on stderr where it first appears, with a map, and returns false.
 bool matches_expected(const Variant *variant, const Settings *settings, const Expected *expected);
 
-// The three steps above in one.
-bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings);
+// Creates, compares and frees.
+bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings,
+                       long iterations);

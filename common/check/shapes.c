@@ -15,6 +15,9 @@ typedef struct {
 
 enum { MAX_CASES = 32 };
 
+// The long, thin grids test the limits of a launch, which the first iterations reach.
+enum { LONG_SIDE = 70000, LONG_ITERATIONS = 2 };
+
 static int list_cases(const Variant *variant, const ProblemType *type, Case cases[MAX_CASES]) {
     const size_t least = type->smallest_side;
     const size_t x = variant->block.x ? variant->block.x : 32;
@@ -33,8 +36,8 @@ static int list_cases(const Variant *variant, const ProblemType *type, Case case
         {1024, 5},
         {1025, 5},
         {263, 131},
-        {3, 70000},
-        {70000, 3},
+        {3, LONG_SIDE},
+        {LONG_SIDE, 3},
     };
     const Block blocks[] = {{1, 1}, {33, 1}, {96, 1}, {1024, 1}, {5, 7}, {32, 32}};
 
@@ -44,7 +47,7 @@ static int list_cases(const Variant *variant, const ProblemType *type, Case case
     cases[count++] = (Case){{131, 37}, .testing = false};
     for (size_t b = 0; b < COUNT_OF(blocks); b++)
         cases[count++] = (Case){{blocks[b].x + 131, 11 + 2 * blocks[b].y}, blocks[b], true};
-    cases[count++] = (Case){{3, 70000}, {1, 1}, true}; // more rows than a grid has blocks in y
+    cases[count++] = (Case){{3, LONG_SIDE}, {1, 1}, true}; // more rows than a grid has blocks in y
     return count;
 }
 
@@ -86,7 +89,9 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
     const Problem problem = problem_create(type, c.size, options.seed, &options.arguments);
     Settings settings = options_settings(&options, variant, &problem);
     settings.testing = c.testing;
-    const bool matches = matches_reference(variant, &problem, &settings);
+    const bool is_long = c.size.nx == LONG_SIDE || c.size.ny == LONG_SIDE;
+    const long iterations = is_long ? LONG_ITERATIONS : comparison_iterations(variant, &settings);
+    const bool matches = matches_reference(variant, &problem, &settings, iterations);
     *(matches ? &tally->passed : &tally->failed) += 1;
     print_case(&options, variant, type, c, matches ? "pass" : "fail", NULL);
 }

@@ -7,6 +7,8 @@ extern "C" {
 #include "common/cuda/backend.h"
 }
 
+constexpr int MULTIPROCESSORS = 4;
+
 const char *const backend_name = "cpu";
 const bool backend_is_gpu = false;
 
@@ -35,7 +37,17 @@ cudaError_t cudaSetDevice(int device) {
                        : cpu::refuse(cudaErrorInvalidDevice, "there is only device 0");
 }
 
+cudaError_t cudaGetDevice(int *device) {
+    *device = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr, int) {
+    *value = MULTIPROCESSORS;
+    return cudaSuccess;
+}
+
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int) {
-    *properties = {"cpu backend", 7, 5, 4};
+    *properties = {"cpu backend", 7, 5, MULTIPROCESSORS};
     return cudaSuccess;
 }

@@ -7,6 +7,9 @@ extern __thread uint3 threadIdx, blockIdx;
 extern dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
+struct __align__(8) int2 {
+    int x, y;
+};
 struct __align__(8) float2 {
     float x, y;
 };
@@ -116,6 +119,15 @@ inline long long __double_as_longlong(double value) {
 
 inline double __longlong_as_double(long long bits) {
     return cpu::same_bits<double>(bits);
+}
+
+inline double __hiloint2double(int high, int low) {
+    return cpu::same_bits<double>((uint64_t)(unsigned)high << 32 | (unsigned)low);
+}
+
+template <class T>
+T __ldg(const T *address) {
+    return *address;
 }
 
 template <class T>

@@ -22,7 +22,7 @@ using cpu::Space;
 
 namespace {
 
-constexpr size_t ALIGNMENT = 256, GUARD = size_t{1} << 20;
+constexpr size_t ALIGNMENT = 512, GUARD = size_t{1} << 20;
 
 struct Allocation {
     Space space;

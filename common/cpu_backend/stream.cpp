@@ -1,7 +1,8 @@
-// The order of asynchronous work, and events. Work runs at once; in a strict build it is queued
-// until something synchronises, so that a missing synchronise shows.
+// Streams, graphs and events. Work runs at once; in a strict build it is queued until something
+// synchronises, so that a missing synchronise shows. All streams share that one queue.
 #include <chrono>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "common/cpu_backend/internal.h"
@@ -13,20 +14,39 @@ struct CUevent_st {
     std::shared_ptr<Clock::time_point> time = std::make_shared<Clock::time_point>();
 };
 
+// A graph is the work that a stream was given while it was capturing.
+struct CUgraph_st {
+    std::vector<cpu::Work> nodes;
+};
+struct CUgraphExec_st : CUgraph_st {};
+
+struct CUstream_st {
+    CUgraph_st *capture = nullptr;
+};
+
 namespace {
 
 std::vector<cpu::Work> queue;
+int captures;
 
 } // namespace
 
-void cpu::enqueue(cudaStream_t, Work work) {
-    if (strict)
+void cpu::enqueue(cudaStream_t stream, Work work) {
+    if (stream && stream->capture)
+        stream->capture->nodes.push_back(std::move(work));
+    else if (!stream && captures)
+        fault("used the default stream while a graph was being captured; give every launch and "
+              "copy the capturing stream");
+    else if (strict)
         queue.push_back(std::move(work));
     else
         work();
 }
 
 cudaError_t cudaDeviceSynchronize() {
+    if (captures)
+        return cpu::refuse(cudaErrorStreamCaptureUnsupported,
+                           "nothing can be waited for while a graph is being captured");
     if (queue.empty())
         return cudaSuccess;
     cpu::open_device_memory(true);
@@ -34,6 +54,63 @@ cudaError_t cudaDeviceSynchronize() {
         work();
     queue.clear();
     cpu::open_device_memory(false);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+    *stream = new CUstream_st;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    delete stream;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t) {
+    return cudaDeviceSynchronize();
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode) {
+    if (!stream || stream->capture)
+        return cpu::refuse(
+            cudaErrorStreamCaptureUnsupported,
+            "capture needs a stream from cudaStreamCreate that is not yet capturing");
+    stream->capture = new CUgraph_st;
+    captures++;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
+    if (!stream || !stream->capture)
+        return cpu::refuse(cudaErrorInvalidValue, "the stream is not capturing");
+    *graph = std::exchange(stream->capture, nullptr);
+    captures--;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph, unsigned long long) {
+    *runnable = new CUgraphExec_st{*graph};
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphUpload(cudaGraphExec_t, cudaStream_t) {
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream) {
+    for (const cpu::Work &node : runnable->nodes)
+        cpu::enqueue(stream, node);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    delete graph;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable) {
+    delete runnable;
     return cudaSuccess;
 }
 

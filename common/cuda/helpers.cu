@@ -50,3 +50,35 @@ void download_rows(Field field, const real *device, size_t row_stride) {
     CHECK(cudaMemcpy2D(field.values, row_bytes, device, row_stride * sizeof(real), row_bytes,
                        field.ny, cudaMemcpyDeviceToHost));
 }
+
+void *pinned_allocate(size_t bytes) {
+    void *memory = NULL;
+    CHECK(cudaMallocHost(&memory, bytes));
+    return memory;
+}
+
+void pinned_free(void *memory) {
+    CHECK(cudaFreeHost(memory));
+}
+
+void begin_graph(cudaStream_t stream) {
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+}
+
+cudaGraphExec_t end_graph(cudaStream_t stream) {
+    cudaGraph_t recording = NULL;
+    cudaGraphExec_t graph = NULL;
+    CHECK(cudaStreamEndCapture(stream, &recording));
+    CHECK(cudaGraphInstantiate(&graph, recording, 0)); // works out once how to launch it all
+    CHECK(cudaGraphUpload(graph, stream));
+    CHECK(cudaGraphDestroy(recording));
+    return graph;
+}
+
+int resident_blocks(const void *kernel, int threads) {
+    int device = 0, multiprocessors = 0, blocks_each = 0;
+    CHECK(cudaGetDevice(&device));
+    CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
+    CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_each, kernel, threads, 0));
+    return multiprocessors * blocks_each;
+}

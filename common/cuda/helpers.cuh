@@ -32,6 +32,17 @@ real *device_copy_of(Field field);
 void upload_rows(real *device, size_t row_stride, Field field);
 void download_rows(Field field, const real *device, size_t row_stride);
 
+// Host memory that the device can copy to and from while the host gets on with something else.
+void *pinned_allocate(size_t bytes);
+void pinned_free(void *memory);
+
+// What a stream is given between these two calls is not run, but recorded as a graph.
+void begin_graph(cudaStream_t stream);
+cudaGraphExec_t end_graph(cudaStream_t stream);
+
+// How many blocks of a kernel the whole device can hold at once.
+int resident_blocks(const void *kernel, int threads);
+
 static inline void swap_pointers(real **a, real **b) {
     real *const first = *a;
     *a = *b;
@@ -57,6 +68,12 @@ static inline dim3 block_of(const Settings *settings) {
 static inline dim3 grid_for(size_t nx, size_t ny, dim3 block, size_t max_y) {
     const size_t y = divide_up(ny, block.y);
     return dim3((unsigned)divide_up(nx, block.x), (unsigned)(y < max_y ? y : max_y));
+}
+
+// Like grid_for(), with no more blocks than the device can hold at once.
+static inline dim3 one_wave(const void *kernel, size_t nx, size_t ny, dim3 block) {
+    const size_t rows = resident_blocks(kernel, block.x * block.y) / divide_up(nx, block.x);
+    return grid_for(nx, ny, block, rows > 1 ? rows : 1);
 }
 
 // A thread's position among all the threads of its launch, and how many there are in y.

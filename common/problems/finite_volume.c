@@ -16,3 +16,18 @@ void assemble_coefficient(const Problem *problem, int which, Field field) {
         AT(field, j, field.nx - 1) = coefficient(problem, which, j, field.nx - 1);
     }
 }
+
+// Only ratios of conductances matter, so they are scaled to add up to 1 round an inner cell. Taking
+// the smaller from the larger makes that sum exact, where a rounded one would leak heat.
+Material material_of(const Problem *problem) {
+    const double ax = conductance_x(problem), ay = conductance_y(problem);
+    const real major = (real)(larger(ax, ay) / (2 * (ax + ay))), minor = (real)0.5 - major;
+    const Edges e = problem->edges;
+    return (Material){.ax = ax > ay ? major : minor,
+                      .ay = ax > ay ? minor : major,
+                      .wall = problem->layout == CELLS ? 2 : 1,
+                      .left = (real)e.left,
+                      .right = (real)e.right,
+                      .bottom = (real)e.bottom,
+                      .top = (real)e.top};
+}

@@ -52,6 +52,20 @@ static inline Balance cell_balance(const Problem *problem, size_t j, size_t i) {
     return cell;
 }
 
+// A uniform material needs no arrays. Its unknowns form a rectangle; inside it every face conducts
+// ax or ay, and a face between it and an edge conducts `wall` times as much.
+typedef struct {
+    real ax, ay, wall;
+    real left, right, bottom, top; // the edges' temperatures
+} Material;
+
+Material material_of(const Problem *problem);
+
+// The rectangle starts this many rows and columns into the field: 1 for points, 0 for cells.
+static inline size_t boundary_width(const Problem *problem) {
+    return problem->layout == POINTS;
+}
+
 // Every cell's balance, as one field for each coefficient.
 enum { A_WEST, A_EAST, A_SOUTH, A_NORTH, A_CENTRE, B_CONSTANT, COEFFICIENTS };
 

@@ -31,7 +31,7 @@ static size_t half_steps(const Rectangle *r, size_t n) {
 static Rectangle rectangle_create(const Problem *problem) {
     const Edges e = problem->edges;
     const double ratio = conductance_x(problem) / conductance_y(problem);
-    const size_t ring = problem->layout == POINTS;
+    const size_t ring = boundary_width(problem);
     const size_t mx = problem->nx - 2 * ring, my = problem->ny - 2 * ring;
     Rectangle r = {false, ring, mx, my, {e.left, e.right}, {e.bottom, e.top}, ratio, 0, NULL};
     if (mx > my)

@@ -6,10 +6,13 @@
 #include "common/run/run.h"
 
 bool check_kernels(Run *run) {
-    if (run->options->check)
-        run->check = matches_reference(run->options->variant, &run->problem, &run->settings)
+    const Variant *variant = run->options->variant;
+    if (run->options->check) {
+        const long iterations = comparison_iterations(variant, &run->settings);
+        run->check = matches_reference(variant, &run->problem, &run->settings, iterations)
                          ? CHECK_PASSED
                          : CHECK_FAILED;
+    }
     catch_signals();
     return run->check != CHECK_FAILED;
 }

@@ -24,6 +24,11 @@ static Verdict judge(Result *result, const Settings *settings) {
     return result->iterations < settings->max_iterations ? RUNNING : CAPPED;
 }
 
+long iterations_allowed(const Result *result, const Settings *settings, long wanted) {
+    const long left = settings->max_iterations - result->iterations;
+    return wanted < left ? wanted : left;
+}
+
 bool keep_going(Result *result, const Settings *settings, long done, double measure) {
     result->iterations += done;
     result->measure = measure;

@@ -48,5 +48,8 @@ struct Result {
 // Solves in place. A chapter's variants and the CPU references all have this type.
 typedef Result Solver(const Problem *problem, const Settings *settings, State *state);
 
+// `wanted` iterations, or as many as the cap still allows.
+long iterations_allowed(const Result *result, const Settings *settings, long wanted);
+
 // Records that `done` more iterations ended with this measure, and says whether to go on.
 bool keep_going(Result *result, const Settings *settings, long done, double measure);

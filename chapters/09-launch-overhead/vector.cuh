@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/cuda/helpers.cuh"
+
+enum { WIDTH = 16 / sizeof(real) };
+
+// Sixteen bytes that move in one instruction. Their address must be a multiple of 16.
+typedef struct __align__(16) {
+    real at[WIDTH];
+} Vector;

@@ -1,0 +1,27 @@
+"""Running the built chapters and reading their JSON."""
+
+import json
+import statistics
+import subprocess
+import sys
+from typing import Any
+
+Report = dict[str, Any]
+
+
+def run(command: str) -> Report:
+    """Runs, say, "chapter05/run --size 64". Any failure ends the benchmark."""
+    done = subprocess.run(["./" + word if n == 0 else word for n, word in enumerate(command.split())] + ["--json"], capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(f"error: ./{command} exited with {done.returncode}\n{done.stderr}")
+    report: Report = json.loads(done.stdout)
+    return report
+
+
+def timed_solve(command: str) -> Report:
+    """A solve without its check. One that is over in a moment is the median of three."""
+    report = run(f"{command} --no-check")
+    if report["seconds"] < 0.3:
+        others = [run(f"{command} --no-check")["seconds"] for _ in range(2)]
+        report["seconds"] = statistics.median([report["seconds"], *others])
+    return report
