@@ -28,41 +28,35 @@ __global__ void sweep_coalesced(real *__restrict__ next, const real *__restrict_
         relax_point(next, T, grid, j, i);
 }
 
-// A thread of sweep_vector takes a patch of WIDTH columns and ROWS rows.
-enum { WIDTH = 16 / sizeof(real), ROWS = 2 };
+enum { WIDTH = 16 / sizeof(real) };
 
 // Sixteen bytes that move in one instruction. Their address must be a multiple of 16.
 typedef struct __align__(16) {
     real at[WIDTH];
 } Vector;
 
-// The new values of columns i to i + WIDTH - 1. The boundary and the padding keep their old ones.
-__device__ Vector relax_vector(Vector south, Vector centre, Vector north, real west, real east,
-                               int i, int nx) {
+// Relaxes columns i to i + WIDTH - 1 of row j. The boundary and the padding keep their values.
+__device__ void relax_vector(real *next, const real *T, Grid grid, int j, int i) {
+    const size_t at = j * grid.pitch + i;
+    const Vector south = *(const Vector *)&T[at - grid.pitch];
+    const Vector centre = *(const Vector *)&T[at];
+    const Vector north = *(const Vector *)&T[at + grid.pitch];
+    const real before = T[at - 1], after = T[at + WIDTH];
+
     Vector result;
     for (int n = 0; n < WIDTH; n++) {
-        const real left = n > 0 ? centre.at[n - 1] : west;
-        const real right = n < WIDTH - 1 ? centre.at[n + 1] : east;
-        const bool interior = i + n >= 1 && i + n <= nx - 2;
-        result.at[n] = interior ? (left + right + south.at[n] + north.at[n]) / 4 : centre.at[n];
+        const real west = n > 0 ? centre.at[n - 1] : before;
+        const real east = n < WIDTH - 1 ? centre.at[n + 1] : after;
+        const bool inner = i + n >= 1 && i + n <= grid.nx - 2;
+        result.at[n] = inner ? (west + east + south.at[n] + north.at[n]) / 4 : centre.at[n];
     }
-    return result;
+    *(Vector *)&next[at] = result;
 }
 
+// Neighbouring threads take neighbouring vectors.
 __global__ void sweep_vector(real *__restrict__ next, const real *__restrict__ T, Grid grid) {
     const int i = thread_x() * WIDTH;
-    if (i >= grid.nx)
-        return;
-    for (int j = 1 + thread_y() * ROWS; j <= grid.ny - 2; j += threads_in_y() * ROWS) {
-        // Ask for every row before using any, so that the waits for them overlap.
-        Vector rows[ROWS + 2];
-        for (int r = 0; r < ROWS + 2; r++)
-            rows[r] = *(const Vector *)&T[min(j - 1 + r, grid.ny - 1) * grid.pitch + i];
-
-        for (int r = 0; r < ROWS && j + r <= grid.ny - 2; r++) {
-            const size_t at = (j + r) * grid.pitch + i;
-            *(Vector *)&next[at] = relax_vector(rows[r], rows[r + 1], rows[r + 2], T[at - 1],
-                                                T[at + WIDTH], i, grid.nx);
-        }
-    }
+    if (i < grid.nx)
+        for (int j = 1 + thread_y(); j <= grid.ny - 2; j += threads_in_y())
+            relax_vector(next, T, grid, j, i);
 }

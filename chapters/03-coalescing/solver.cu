@@ -55,6 +55,6 @@ extern "C" Result solve_coalesced(const Problem *problem, const Settings *settin
 }
 
 extern "C" Result solve_vector(const Problem *problem, const Settings *settings, State *state) {
-    return solve(sweep_vector, divide_up(problem->nx, WIDTH), divide_up(problem->ny - 2, ROWS),
-                 problem, settings, state);
+    return solve(sweep_vector, divide_up(problem->nx, WIDTH), problem->ny - 2, problem, settings,
+                 state);
 }

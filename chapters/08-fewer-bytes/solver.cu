@@ -2,7 +2,7 @@
 #include "kernels.cuh"
 
 // With few blocks in y, each thread relaxes many rows for the price of one reduction.
-enum { MOST_BLOCKS_Y = 256 };
+enum { MOST_BLOCKS_Y = 512 };
 
 // Relaxes with the stored coefficients by this path, or with none if `c` is NULL.
 static Result solve(Grid grid, const Coefficients *c, int path, const Problem *problem,

@@ -9,15 +9,16 @@ static const Knob batch[] = {
 };
 
 // Jacobi's mask of pinned points takes a byte for each.
+#define WORDS (2 + 1.0 / sizeof(real))
 #define JACOBI                                                                                     \
-    &damped_jacobi, {&hot_plate, &borders}, {32, 4}, 2 + 1.0 / sizeof(real), 2 + 1.0 / sizeof(real)
-#define SOR &red_black_sor, {&plate}, {32, 4}, .arrays = 1, .words_per_cell = 3
+    &damped_jacobi, {&hot_plate, &borders}, {64, 4}, .arrays = WORDS, .words_per_cell = WORDS
+#define SOR &red_black_sor, {&plate}, {64, 4}, .arrays = 1, .words_per_cell = 3
 
 static const Variant variants[] = {
-    {"every-step", jacobi_every_step, JACOBI, .knobs = NULL},
+    {"every-step", jacobi_every_step, JACOBI},
     {"batched", jacobi_batched, JACOBI, .knobs = batch},
     {"graph", jacobi_graph, JACOBI, .knobs = batch},
-    {"every-step", sor_every_step, SOR, .knobs = NULL},
+    {"every-step", sor_every_step, SOR},
     {"batched", sor_batched, SOR, .knobs = batch},
     {"graph", sor_graph, SOR, .knobs = batch},
     {0},

@@ -5,7 +5,7 @@
 #include "strips.cuh"
 #include "weights.cuh"
 
-enum { SOR_AHEAD = 2 }; // rows that are on their way from memory at any time; must be even
+enum { SOR_AHEAD = 4 }; // rows that are on their way from memory at any time; must be even
 
 // What a lane carries from row to row. SOR works in place, so one copy of each row is enough:
 // rows[0] is the newest, and each row below it has had one more colour relaxed.

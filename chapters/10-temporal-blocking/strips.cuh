@@ -9,6 +9,7 @@ enum {
     WARPS_PER_BLOCK = 4,
     FEWEST_ROWS = 8, // that are worth a warp
     WAVES = 1,
+    FAR_AHEAD = 0,
 };
 
 // One lane's part of a row.
@@ -48,11 +49,17 @@ static inline __device__ Strip strip_of_warp(Grid grid, Strips strips) {
     return strip;
 }
 
-// Beyond the field it reads the nearest row or columns instead. Those values are never used.
-static inline __device__ Row load_row(const Pass *pass, int j, int i) {
+// Beyond the field it gives the nearest row or columns instead. Those values are never used.
+static inline __device__ const Row *row_address(const Pass *pass, int j, int i) {
     const Grid grid = pass->grid;
     const int column = min(max(i, 0), (int)grid.pitch - COLUMNS);
-    return *(const Row *)&pass->T[min(max(j, 0), grid.ny - 1) * grid.pitch + column];
+    return (const Row *)&pass->T[min(j, grid.ny - 1) * grid.pitch + column];
+}
+
+static inline __device__ Row load_row(const Pass *pass, int j, int i) {
+    if (FAR_AHEAD)
+        prefetch(row_address(pass, j + FAR_AHEAD, i));
+    return *row_address(pass, j, i);
 }
 
 static inline __device__ bool owns_row(Strip strip, int j) {

@@ -15,11 +15,7 @@ static double roundings_after(long iterations, double omega) {
 }
 
 long comparison_iterations(const Variant *variant, const Settings *settings) {
-    long span = 1;
-    for (int k = 0; variant->knobs && variant->knobs[k].flag.name; k++)
-        if (variant->knobs[k].spans_iterations && settings->knobs[k] > span)
-            span = settings->knobs[k];
-    return 2 * span + 3;
+    return 2 * variant_span(variant, settings) + 3;
 }
 
 static Result run_exactly(long iterations, Solver *solve, const Problem *problem, Settings settings,

@@ -179,8 +179,8 @@ void cpu::run_block(const Launch &launch, const Kernel &kernel) {
     block.launch = nullptr;
 }
 
-const char *cpu::running_kernel() {
-    return block.launch ? block.launch->name : nullptr;
+const cpu::Launch *cpu::running_launch() {
+    return block.launch;
 }
 
 int cpu::lane() {

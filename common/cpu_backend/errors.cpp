@@ -30,7 +30,7 @@ char last_reason[512];
 void on_bad_address(int number, siginfo_t *info, void *) {
     if (const char *stray = cpu::describe_stray(info->si_addr))
         cpu::fault("touched %s", stray);
-    if (cpu::running_kernel())
+    if (cpu::running_launch())
         cpu::fault("touched %p, which is not device memory; check the kernel's indices",
                    info->si_addr);
     signal(number, SIG_DFL);
@@ -38,7 +38,7 @@ void on_bad_address(int number, siginfo_t *info, void *) {
 
 // Kernels are compiled so that a misaligned access traps, as it does on a GPU.
 void on_trap(int number, siginfo_t *, void *) {
-    if (cpu::running_kernel())
+    if (cpu::running_launch())
         cpu::fault("used a misaligned address; a 16-byte load or store needs an address that is a "
                    "multiple of 16, so check the pitch and the first column");
     signal(number, SIG_DFL);
@@ -68,9 +68,9 @@ void cpu::fault(const char *format, ...) {
         pause(); // another host thread is already ending the program
 
     fflush(stdout);
-    if (running_kernel())
-        fprintf(stderr, "error: in %s, thread (%u, %u) of block (%u, %u) ", running_kernel(),
-                threadIdx.x, threadIdx.y, blockIdx.x, blockIdx.y);
+    if (running_launch())
+        fprintf(stderr, "error: in %s, thread (%u, %u) of block (%u, %u) ",
+                kernel_name(*running_launch()), threadIdx.x, threadIdx.y, blockIdx.x, blockIdx.y);
     else
         fprintf(stderr, "error: the program ");
     va_list values;

@@ -1,13 +1,19 @@
 // A launch: what the hardware would refuse, and the sharing of its blocks among host threads.
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
+#include <dlfcn.h>
 #include <memory>
+#include <mutex>
+#include <set>
+#include <string>
 
 #include "common/cpu_backend/internal.h"
 #include "common/cpu_backend/workers.h"
 
 dim3 blockDim, gridDim;
 bool cpu::threads_reversed = false;
+cpu::Watcher *cpu::watcher = nullptr;
 
 namespace {
 
@@ -44,22 +50,39 @@ void run_grid(const cpu::Launch &launch, const cpu::Kernel &kernel) {
                 blockIdx = {(unsigned)(index % gridDim.x), (unsigned)(row % gridDim.y),
                             (unsigned)(row / gridDim.y)};
                 cpu::run_block(launch, kernel);
+                if (cpu::watcher)
+                    cpu::watcher->block_done(launch);
             }
     };
-    if (blocks > 1 && blocks * volume(blockDim) >= THREADS_WORTH_SHARING)
+    if (!cpu::watcher && blocks > 1 && blocks * volume(blockDim) >= THREADS_WORTH_SHARING)
         cpu::on_all_workers(take_blocks);
     else
         take_blocks();
+    if (cpu::watcher)
+        cpu::watcher->launch_done(launch);
 }
 
 } // namespace
+
+// A C++ symbol starts with _Z, the length of the name, and the name. A static kernel has none.
+const char *cpu::kernel_name(const Launch &launch) {
+    static std::mutex mutex;
+    static std::set<std::string> names;
+    Dl_info symbol;
+    if (!dladdr(launch.function, &symbol) || symbol.dli_saddr != launch.function)
+        return launch.written_name;
+    char *name = nullptr;
+    const size_t length = strtoul(symbol.dli_sname + 2, &name, 10);
+    const std::lock_guard lock(mutex);
+    return length ? names.emplace(name, length).first->c_str() : launch.written_name;
+}
 
 bool cpu::accept_pointer(const Launch &launch, int argument, const void *pointer) {
     if (!pointer || space_of(pointer) != Space::pageable)
         return true;
     refuse(cudaErrorIllegalAddress,
            "argument %d of %s holds a host pointer; a kernel can reach only memory from cudaMalloc",
-           argument, launch.name);
+           argument, kernel_name(launch));
     return false;
 }
 
@@ -67,9 +90,9 @@ void cpu::submit(const Launch &launch, const Kernel *kernel) {
     const std::shared_ptr<const Kernel> owner(kernel);
     if (const char *reason = objection(launch))
         refuse(cudaErrorInvalidConfiguration,
-               "%s was launched with a grid of %ux%ux%u and a block of %ux%ux%u: %s", launch.name,
-               launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x, launch.block.y,
-               launch.block.z, reason);
+               "%s was launched with a grid of %ux%ux%u and a block of %ux%ux%u: %s",
+               kernel_name(launch), launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x,
+               launch.block.y, launch.block.z, reason);
     else
         enqueue(launch.stream, [=] { run_grid(launch, *owner); });
 }

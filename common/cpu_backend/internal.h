@@ -33,10 +33,19 @@ void enqueue(cudaStream_t stream, Work work);
 
 // grid.cpp
 extern bool threads_reversed;
+const char *kernel_name(const Launch &launch); // lasts for good
+
+// While there is a watcher, blocks run one at a time, and it hears of the end of each.
+struct Watcher {
+    virtual void block_done(const Launch &launch) = 0;
+    virtual void launch_done(const Launch &launch) = 0;
+    virtual ~Watcher() = default;
+};
+extern Watcher *watcher;
 
 // block.cpp. run_block() runs every thread of the block at blockIdx.
 void run_block(const Launch &launch, const Kernel &kernel);
-const char *running_kernel(); // on this host thread, or NULL
+const Launch *running_launch(); // on this host thread, or NULL
 
 // shared.cpp
 void reset_shared_memory(size_t dynamic_bytes);

@@ -9,7 +9,8 @@ namespace cpu {
 
 // A kernel with its arguments, and the shape to run it in.
 struct Launch {
-    const char *name;
+    const char *written_name; // as the launch spells it, which may be a pointer's
+    const void *function;
     dim3 grid, block;
     size_t shared_bytes;
     cudaStream_t stream;
@@ -80,7 +81,7 @@ struct BoundKernel final : Kernel {
 template <class... Parameters>
 auto launcher(const char *name, void (*kernel)(Parameters...), dim3 grid, dim3 block,
               size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-    const Launch launch = {name, grid, block, shared_bytes, stream};
+    const Launch launch = {name, (const void *)kernel, grid, block, shared_bytes, stream};
     return [=](Parameters... arguments) {
         [[maybe_unused]] int position = 0;
         if ((accept_argument(launch, ++position, arguments) && ...))

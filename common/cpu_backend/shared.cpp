@@ -35,7 +35,7 @@ void *cpu::shared_memory(const void *key, size_t bytes) {
         if (variables[v].key == key)
             return variables[v].memory;
 
-    if (!running_kernel())
+    if (!running_launch())
         fault("declares a __shared__ variable outside a kernel; move it inside");
     used_bytes += bytes;
     if (used_bytes > SHARED_LIMIT || count == MAX_VARIABLES)

@@ -76,6 +76,16 @@ static inline dim3 one_wave(const void *kernel, size_t nx, size_t ny, dim3 block
     return grid_for(nx, ny, block, rows > 1 ? rows : 1);
 }
 
+// Starts bringing an address into the L2 cache, without waiting for it or spending a register on
+// it.
+static inline __device__ void prefetch(const void *address) {
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+#else
+    (void)address;
+#endif
+}
+
 // A thread's position among all the threads of its launch, and how many there are in y.
 static inline __device__ int thread_x(void) {
     return blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,13 +1,28 @@
 #include "common/fields/field.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "common/base/fail.h"
 
+// Faulting in a large field 4 KB at a time takes longer than anything that is then done with it.
+static void prefer_huge_pages(Field field) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20, lead = -(uintptr_t)field.values % huge_page;
+    if (field_bytes(field) > lead + huge_page)
+        madvise((char *)field.values + lead, field_bytes(field) - lead, MADV_HUGEPAGE);
+#else
+    (void)field;
+#endif
+}
+
 Field field_create(size_t nx, size_t ny) {
-    return (Field){nx, ny, allocate(nx * ny, sizeof(real))};
+    const Field field = {nx, ny, allocate(nx * ny, sizeof(real))};
+    prefer_huge_pages(field);
+    return field;
 }
 
 Field field_copy(Field field) {

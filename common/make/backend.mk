@@ -19,7 +19,7 @@ WHY := nvcc and a GPU are both here
 endif
 
 # FLAVOUR is set by the targets in tools.mk. WERROR=1 is for CI.
-OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O2)
+OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O3)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 INCLUDES := -I. -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
 INSTRUMENT :=
@@ -47,6 +47,12 @@ ifeq ($(FLAVOUR),sanitize)
 INSTRUMENT := -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 OPTIMISE := -O1
 KERNEL_FLAGS :=
+else ifeq ($(FLAVOUR),trace)
+# ThreadSanitizer's instrumentation calls common/trace/ at every load and store. Without
+# optimisation those are the loads and stores that the source spells out.
+KERNEL_FLAGS := -O0 -fsanitize=thread
+INCLUDES += -DRELAX_TRACE
+TRACE_SOURCES := $(wildcard common/trace/*.c common/trace/*.cpp)
 endif
 CXX_FLAGS := -std=c++17 $(OPTIMISE) $(INSTRUMENT) $(WARNINGS) $(CXXFLAGS)
 BACKEND_FLAGS := $(INCLUDES) -DRELAX_STRICT=$(if $(filter sanitize,$(FLAVOUR)),1,0)
@@ -58,8 +64,9 @@ $(CXX) $(CUDA_FLAGS) $(INCLUDES) -Icommon/cpu_backend $(1) -include cuda_runtime
 LC_ALL=C sed -f common/cpu_backend/translate.sed $(@:.o=.cuda) > $(@:.o=.ii) && \
 $(CXX) $(CUDA_FLAGS) -c $(@:.o=.ii) -o $@ && rm $(@:.o=.cuda) $(@:.o=.ii)
 endef
-LINK := $(CXX) -pthread $(INSTRUMENT)
-BACKEND_SOURCES := $(wildcard common/cpu_backend/*.cpp)
+LINK := $(CXX) -pthread -rdynamic $(INSTRUMENT)
+BACKEND_LIBS := -ldl
+BACKEND_SOURCES := $(wildcard common/cpu_backend/*.cpp) $(filter %.cpp,$(TRACE_SOURCES))
 
 else
 $(error BACKEND=$(BACKEND) is not a backend; use cuda or cpu)
@@ -74,7 +81,7 @@ PNG_SOURCE := common/formats/no_png.c
 endif
 
 C_FLAGS := -std=c11 $(OPTIMISE) $(INSTRUMENT) $(WARNINGS) $(INCLUDES) $(PNG_FLAGS) $(CFLAGS)
-LIBS := $(LDFLAGS) $(PNG_LIBS) -lm
+LIBS := $(LDFLAGS) $(PNG_LIBS) $(BACKEND_LIBS) -lm
 OUT := build/$(TARGET)
 
 # Build on up to eight cores, unless the command line has its own -j.

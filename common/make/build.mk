@@ -6,7 +6,8 @@ NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
 CHAPTERS := $(addprefix chapter,$(NUMBERS))
 Q := $(if $(V),,@)
 
-LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c %/gpu_backend.c,\
+LIBRARY_SOURCES := $(PNG_SOURCE) $(filter %.c,$(TRACE_SOURCES)) \
+    $(filter-out %png.c %/gpu_backend.c common/trace/%,\
     $(wildcard common/*/*.c common/*/*.cu reference_cpu/*.c))
 objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
 BACKEND_OBJECTS := $(call objects_of,double,$(BACKEND_SOURCES))

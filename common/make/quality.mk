@@ -1,6 +1,6 @@
-# test, bench and lint.
+# test, bench, ladder and lint.
 
-.PHONY: test test-needs bench lint format
+.PHONY: test test-needs bench ladder lint format
 TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
 
 test-needs:
@@ -18,11 +18,15 @@ $(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/librelax.a
 test: all $(OUT)/tests
 	@+$(REMAKE) BACKEND=cpu build/cpu/chapter01/run
 	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize build/cpu-sanitize/chapter01/run
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(foreach n,03 04 05,$(call traced,$(n)))
 	@rm -rf build/scratch
-	@set -f; MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) $(TEST_FLAGS)
+	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) --filter '$(or $(ONLY),*)'
 
 bench: all
 	@python3 -m tests.bench.record $(if $(COMMIT),--commit $(COMMIT)) $(CHAPTERS)
+
+ladder: all
+	@python3 -m tests.bench.ladder $(CHAPTERS)
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22

@@ -1,8 +1,9 @@
-# Looking inside one chapter: sanitizeNN and profileNN. ARGS goes to the program.
+# Looking inside one chapter: sanitizeNN, traceNN and profileNN. ARGS goes to the program.
 
 SANITIZE := $(addprefix sanitize,$(NUMBERS))
 PROFILE := $(addprefix profile,$(NUMBERS))
-.PHONY: $(SANITIZE) $(PROFILE)
+TRACE := $(addprefix trace,$(NUMBERS))
+.PHONY: $(SANITIZE) $(TRACE) $(PROFILE)
 REMAKE = $(MAKE) --no-print-directory -s
 
 ifeq ($(BACKEND),cuda)
@@ -25,6 +26,12 @@ $(PROFILE): profile%:
 	@echo "error: $@ runs Nsight Compute, which needs the cuda backend and a GPU" >&2; exit 2
 endif
 
+# In float, where the chapter has it: a warp's 32 values then fill four sectors.
+traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-only),,-float)
+$(TRACE): trace%:
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(call traced,$*)
+	@$(call traced,$*) --trace $(ARGS)
+
 SECTORS := l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op
 NCU_METRICS := $(SECTORS)_ld.ratio,$(SECTORS)_st.ratio,dram__bytes.sum
 
@@ -32,11 +39,13 @@ define HELP
 make chapter05    build ./chapter05/run (double) and ./chapter05/run-float
 make all          build every chapter: $(NUMBERS)
 make sanitize05   look for overruns and races (ARGS="..." goes to the program)
+make trace05      count the memory traffic of each kernel, without a GPU
 make profile05    profile the kernels with Nsight Compute (needs a GPU)
 make bench        time every chapter, and record the figures in docs/results/ (needs a GPU)
+make ladder       set all the chapters side by side, in a table and a plot
 make docs         write the book to build/book/index.html
 make setup        install what the tests and the book need
-make test         run the tests (TEST_FLAGS="--filter files/*" picks some)
+make test         run the tests (ONLY='files/*' picks some)
 make lint         run the formatters and linters
 make clean        remove everything that was built
 

@@ -100,6 +100,7 @@ void print_json_report(const Run *run) {
     json_begin_report(run->options->chapter->number, run->device);
     json_text("variant", run->options->variant->name);
     json_text("problem", run->problem.type->name);
+    json_text("method", run->options->variant->method->name);
     json_pair("size", run->problem.nx, run->problem.ny);
     json_number("iterations", (double)run->result.iterations);
     json_boolean("converged", answered && run->converged);

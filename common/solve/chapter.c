@@ -18,3 +18,11 @@ const char *variant_refusal(const Variant *variant, const ProblemType *type, Siz
         return "its launch shape is fixed; leave out --block";
     return variant->refusal ? variant->refusal(size, block) : NULL;
 }
+
+long variant_span(const Variant *variant, const Settings *settings) {
+    long span = 1;
+    for (int k = 0; variant->knobs && variant->knobs[k].flag.name; k++)
+        if (variant->knobs[k].spans_iterations && settings->knobs[k] > span)
+            span = settings->knobs[k];
+    return span;
+}

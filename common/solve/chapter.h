@@ -42,3 +42,6 @@ bool variant_solves(const Variant *variant, const ProblemType *type);
 // Why the variant cannot run this problem at this size with this block, or NULL if it can.
 const char *variant_refusal(const Variant *variant, const ProblemType *type, Size size,
                             Block block);
+
+// The iterations that the variant does in one go: its batch or its depth, or else 1.
+long variant_span(const Variant *variant, const Settings *settings);

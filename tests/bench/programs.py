@@ -11,7 +11,11 @@ Report = dict[str, Any]
 
 def run(command: str) -> Report:
     """Runs, say, "chapter05/run --size 64". Any failure ends the benchmark."""
-    done = subprocess.run(["./" + word if n == 0 else word for n, word in enumerate(command.split())] + ["--json"], capture_output=True, text=True)
+    done = subprocess.run(
+        ["./" + word if n == 0 else word for n, word in enumerate(command.split())] + ["--json"],
+        capture_output=True,
+        text=True,
+    )
     if done.returncode != 0:
         sys.exit(f"error: ./{command} exited with {done.returncode}\n{done.stderr}")
     report: Report = json.loads(done.stdout)

@@ -26,7 +26,7 @@ Test(building, a_laptop_without_nvcc_or_libpng) {
 Test(building, a_changed_setting_rebuilds) {
     copy_tree();
     const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/common/base/timer.c.o";
-    expect_printed(shell("%s", object), "-O2");
+    expect_printed(shell("%s", object), "-O3");
     expect_printed(shell("sleep 1; %s DEBUG=1", object), "-O0 -g");
 }
 

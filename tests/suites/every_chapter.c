@@ -67,6 +67,6 @@ TEST_EACH_PROGRAM(prints_valid_json_with_the_promised_keys) {
         programs().gl_pathv[*index]);
     expect_status(outcome, 0);
     cr_expect_str_eq(outcome.out, "backend cell_updates_per_second chapter check converged device "
-                                  "error iterations precision problem residual seconds size "
+                                  "error iterations method precision problem residual seconds size "
                                   "values variant 3\n");
 }

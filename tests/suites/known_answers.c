@@ -25,6 +25,9 @@ static const struct {
     {"chapter03/run --variant strided", 3895, 49.14526},
     {"chapter03/run --variant coalesced", 3895, 49.14526},
     {"chapter03/run --size 102", 7584, 47.93455},
+    {"chapter09/run --problem borders --batch 7", 3895, 49.14526},
+    {"chapter10/run --variant shared-tile", 3895, 49.14526},
+    {"chapter10/run", 3895, 49.14526},
 };
 
 TEST_EACH(jacobi_cases, known_answers, borders_by_jacobi, n) {
@@ -37,6 +40,7 @@ TEST_EACH(jacobi_cases, known_answers, borders_by_jacobi, n) {
 static const char *const hot_plate_commands[] = {
     "chapter02/run",
     "chapter02/run-float --variant row-per-block",
+    "chapter09/run-float",
 };
 
 TEST_EACH(hot_plate_commands, known_answers, hot_plate, n) {
@@ -62,6 +66,11 @@ static const struct {
     {"chapter07/run --variant atomic", 128, 247, 0},
     {"chapter07/run --variant two-pass", 128, 247, 0},
     {"chapter07/run", 128, 247, 0},
+    {"chapter08/run --variant texture", 128, 247, 0},
+    {"chapter08/run --problem borders", 66, 112, 0},
+    {"chapter08/run", 128, 247, 0},
+    {"chapter09/run --problem plate", 128, 247, 0},
+    {"chapter10/run --problem plate", 128, 247, 0},
     {"chapter05/run", 256, 472, 0},
     {"chapter05/run", 512, 907, 0},
     {"chapter07/run", 1024, 1750, 0},

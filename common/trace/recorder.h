@@ -1,0 +1,23 @@
+// Counts what each kernel asks of device memory, as a GPU's warps would ask it.
+#pragma once
+
+#include <stddef.h>
+
+enum { SECTOR_BYTES = 32 };
+
+typedef struct {
+    size_t requests;         // one for each load or store instruction that a warp executes
+    size_t sectors;          // that those requests touch, however often
+    size_t distinct_sectors; // counted once in each launch
+} Traffic;
+
+typedef struct {
+    const char *name;
+    size_t launches, threads, threads_that_stored;
+    Traffic loads, stores;
+} KernelTrace;
+
+void trace_start(void);
+
+// The kernels in the order of their first launches. They last until the next trace_start().
+const KernelTrace *trace_stop(size_t *count);

@@ -1,0 +1,131 @@
+"""The sections of a results file."""
+
+from tests.bench import plan
+from tests.bench.peers import SIDE
+from tests.bench.programs import Report
+from tests.bench.tables import figure, table
+
+Reports = dict[str, Report]  # by command
+
+
+def row_of(bench: Report, variant: str) -> Report:
+    return next(row for row in bench["variants"] if row["variant"] == variant)
+
+
+def measured(target: plan.Target, benches: Reports, solves: Reports) -> float:
+    if target.unit == "ms":
+        return 1e3 * float(solves[f"{target.command} --variant {target.variant}"]["seconds"])
+    key, scale = {
+        "% of copy": ("share_of_copy", 100),
+        "G cells/s": ("cell_updates_per_second", 1e-9),
+        "ms a sweep": ("seconds_per_iteration", 1e3),
+    }[target.unit]
+    return scale * float(row_of(benches[target.command], target.variant)[key])
+
+
+def targets(benches: Reports, solves: Reports, copy: float) -> str:
+    """A card within 5% of the nominal copy speed is held to the figures as they stand."""
+    speed = copy / plan.NOMINAL_COPY
+    speed = 1 if abs(speed - 1) < 0.05 else speed
+    rows = []
+    for target in plan.TARGETS:
+        value, is_time = measured(target, benches, solves), target.unit.startswith("ms")
+        goal = target.goal * (1 / speed if is_time else speed if target.unit == "G cells/s" else 1)
+        met = value <= goal if is_time else value >= goal
+        rows.append(
+            [
+                target.command[7:9],
+                target.variant,
+                target.work,
+                target.unit,
+                figure(goal),
+                figure(value),
+                "met" if met else "missed",
+            ]
+        )
+
+    excess = max(
+        row["arrays"] / row["arrays_needed"] - 1
+        for bench in benches.values()
+        for row in bench["variants"]
+        if row["check"] != "refused"
+    )
+    rows.append(
+        [
+            "all",
+            "all",
+            "device memory beyond the method's arrays",
+            "%",
+            "10",
+            figure(100 * excess),
+            "met" if excess <= 0.1 else "missed",
+        ]
+    )
+    return "## Targets\n\n" + table(
+        ["chapter", "variant", "work", "unit", "target", "measured", "result"], rows, 4
+    )
+
+
+def libraries(peers: list[Report], benches: Reports) -> str:
+    rows = [
+        [
+            peer["library"],
+            *(figure((SIDE - 2) ** 2 / peer[name] / 1e9) for name in ("float", "double")),
+        ]
+        for peer in peers
+    ]
+    for number, variant in (("03", "vector"), ("10", "registers")):
+        ours = (row_of(benches[f"chapter{number}/{run}"], variant) for run in ("run-float", "run"))
+        rows.append(
+            [
+                f"Chapter {number}, {variant}",
+                *(figure(row["cell_updates_per_second"] / 1e9) for row in ours),
+            ]
+        )
+    return "## Libraries\n\n" + table([f"Jacobi at {SIDE}², G cells/s", "float", "double"], rows, 1)
+
+
+def describe(report: Report) -> list[str]:
+    nx, ny = report["size"]
+    return [f"{report['problem']} " + (f"{nx}²" if nx == ny else f"{nx}×{ny}"), report["precision"]]
+
+
+def chapter(name: str, benches: Reports, solves: Reports) -> str:
+    rates = [
+        [
+            row["variant"],
+            *describe(bench),
+            figure(row["seconds_per_iteration"] * 1e3),
+            figure(row["cell_updates_per_second"] / 1e9),
+            figure(row["words_per_cell"]),
+            figure(100 * row["share_of_copy"]),
+            f"{row['arrays']:.2f}",
+        ]
+        for command, bench in benches.items()
+        if command.startswith(name)
+        for row in bench["variants"]
+        if row["check"] != "refused"
+    ]
+    times = [
+        [
+            solve["variant"],
+            *describe(solve),
+            str(solve["iterations"]),
+            figure(solve["seconds"] * 1e3),
+            figure(solve["seconds"] * 1e6 / solve["iterations"]),
+        ]
+        for command, solve in solves.items()
+        if command.startswith(name)
+    ]
+    title, labels = (
+        f"## Chapter {name.removeprefix('chapter')}",
+        ["variant", "problem", "precision"],
+    )
+    text = f"{title}\n\n" + table(
+        [*labels, "ms/iteration", "G cells/s", "words/cell", "% of copy", "arrays"], rates, 3
+    )
+    if times:
+        text += f"\n{title} solves\n\n" + table(
+            [*labels, "iterations", "ms", "µs/iteration"], times, 3
+        )
+    return text
