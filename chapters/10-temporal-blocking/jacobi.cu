@@ -9,8 +9,7 @@ static int launch_tiles(Pass pass, int depth, dim3 block) {
 template <int DEPTH>
 static int launch_at_depth(Pass pass) {
     const Strips strips = cut_into_strips(pass.grid, DEPTH, (const void *)jacobi_in_strips<DEPTH>);
-    jacobi_in_strips<DEPTH>
-        <<<divide_up(strips.count, WARPS_PER_BLOCK), WARPS_PER_BLOCK * WARP>>>(pass, strips);
+    jacobi_in_strips<DEPTH><<<strips.count, WARP>>>(pass, strips);
     return DEPTH;
 }
 

@@ -68,30 +68,29 @@ __device__ __forceinline__ void walk(Pipeline<DEPTH> *p, Row *ahead, const Pass 
 #pragma unroll
         for (int a = 0; a < JACOBI_AHEAD; a++, ++*j) {
             const Row row = ahead[a];
-            ahead[a] = load_row(pass, *j + JACOBI_AHEAD, strip.i);
+            ahead[a] = load_row<NEAR_EDGE>(pass, *j + JACOBI_AHEAD, strip.i);
             take_row<DEPTH, NEAR_EDGE>(p, pass, strip, c, *j, row);
         }
 }
 
 template <int DEPTH>
-__global__ void __launch_bounds__(WARPS_PER_BLOCK *WARP)
-    jacobi_in_strips(Pass pass, Strips strips) {
+__global__ void __launch_bounds__(WARP, 1) jacobi_in_strips(Pass pass, Strips strips) {
     const Strip strip = strip_of_warp(pass.grid, strips);
-    if (strip.first >= pass.grid.ny)
-        return;
+
     Pipeline<DEPTH> p = {};
     int j = max(strip.first - DEPTH, 0);
     Row ahead[JACOBI_AHEAD];
     for (int a = 0; a < JACOBI_AHEAD; a++)
-        ahead[a] = load_row(&pass, j + a, strip.i);
+        ahead[a] = load_row<true>(&pass, j + a, strip.i);
 
     // Rows need testing only while the bottom or the top one is in the pipeline.
     const int end = strip.end + DEPTH;
     walk<DEPTH, true>(&p, ahead, &pass, strip, &j, j == 0 ? DEPTH + 1 : j);
-    walk<DEPTH, false>(&p, ahead, &pass, strip, &j, min(end, pass.grid.ny - JACOBI_AHEAD));
+    walk<DEPTH, false>(&p, ahead, &pass, strip, &j,
+                       min(end, pass.grid.ny - 2 * JACOBI_AHEAD - FAR_AHEAD));
     walk<DEPTH, true>(&p, ahead, &pass, strip, &j, end);
 
     const double largest = warp_reduce<MAXIMUM>(p.largest, WARP);
-    if (threadIdx.x % WARP == 0)
+    if (threadIdx.x == 0)
         combine_atomically<MAXIMUM>(pass.total, largest);
 }

@@ -9,8 +9,7 @@ static int launch_tiles(Pass pass, int depth, dim3 block) {
 template <int DEPTH>
 static int launch_at_depth(Pass pass) {
     const Strips strips = cut_into_strips(pass.grid, 2 * DEPTH, (const void *)sor_in_strips<DEPTH>);
-    sor_in_strips<DEPTH>
-        <<<divide_up(strips.count, WARPS_PER_BLOCK), WARPS_PER_BLOCK * WARP>>>(pass, strips);
+    sor_in_strips<DEPTH><<<strips.count, WARP>>>(pass, strips);
     return DEPTH;
 }
 

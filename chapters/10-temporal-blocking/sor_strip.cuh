@@ -53,29 +53,29 @@ __device__ __forceinline__ void walk(Window<DEPTH> *w, Row *ahead, const Pass *p
 #pragma unroll
         for (int a = 0; a < SOR_AHEAD; a++, ++*j) {
             const Row row = ahead[a];
-            ahead[a] = load_row(pass, *j + SOR_AHEAD, strip.i);
+            ahead[a] = load_row<NEAR_EDGE>(pass, *j + SOR_AHEAD, strip.i);
             take_row<DEPTH, NEAR_EDGE>(w, pass, strip, usual, *j, (a + 1) % 2, row);
         }
 }
 
 template <int DEPTH>
-__global__ void __launch_bounds__(WARPS_PER_BLOCK *WARP) sor_in_strips(Pass pass, Strips strips) {
+__global__ void __launch_bounds__(WARP, 1) sor_in_strips(Pass pass, Strips strips) {
     const Strip strip = strip_of_warp(pass.grid, strips);
-    if (strip.first >= pass.grid.ny)
-        return;
+
     Window<DEPTH> w = {};
     int j = max(strip.first - 2 * DEPTH, 0);
     Row ahead[SOR_AHEAD];
     for (int a = 0; a < SOR_AHEAD; a++)
-        ahead[a] = load_row(&pass, j + a, strip.i);
+        ahead[a] = load_row<true>(&pass, j + a, strip.i);
 
     // Rows need testing only while one at the bottom or the top is in the window.
     const int end = strip.end + 2 * DEPTH;
     walk<DEPTH, true>(&w, ahead, &pass, strip, &j, j == 0 ? 2 * DEPTH + 2 : j);
-    walk<DEPTH, false>(&w, ahead, &pass, strip, &j, min(end, pass.grid.ny - 1 - SOR_AHEAD));
+    walk<DEPTH, false>(&w, ahead, &pass, strip, &j,
+                       min(end, pass.grid.ny - 2 * SOR_AHEAD - FAR_AHEAD));
     walk<DEPTH, true>(&w, ahead, &pass, strip, &j, end);
 
     const double sum = warp_reduce<SUM>(w.sum, WARP);
-    if (threadIdx.x % WARP == 0)
+    if (threadIdx.x == 0)
         combine_atomically<SUM>(pass.total, sum);
 }

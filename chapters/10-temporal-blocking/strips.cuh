@@ -6,9 +6,9 @@
 enum {
     COLUMNS = 4, // for each lane
     STRIP_WIDTH = WARP * COLUMNS,
-    WARPS_PER_BLOCK = 4,
+
     FEWEST_ROWS = 8, // that are worth a warp
-    WAVES = 1,
+
     FAR_AHEAD = 0,
 };
 
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     int i;          // this lane's first column
-    int first, end; // the rows that the warp owns; none if the launch has no strip left for it
+    int first, end; // the rows that the warp owns
     bool owner;     // whether this lane's columns are the warp's own, or halo
 } Strip;
 
@@ -32,7 +32,7 @@ typedef struct {
 // Any more would have to wait for a second wave, and shorter pieces spend longer on their halos.
 static inline Strips cut_into_strips(Grid grid, int reach, const void *kernel) {
     const int halo = round_up(reach, COLUMNS), across = divide_up(grid.nx, STRIP_WIDTH - 2 * halo);
-    const int warps = WAVES * resident_blocks(kernel, WARPS_PER_BLOCK * WARP) * WARPS_PER_BLOCK;
+    const int warps = resident_blocks(kernel, WARP);
     const int pieces = warps > across ? warps / across : 1;
     const int even_rows = round_up(divide_up(grid.ny, pieces), 2);
     const int rows = even_rows > FEWEST_ROWS ? even_rows : FEWEST_ROWS;
@@ -40,8 +40,10 @@ static inline Strips cut_into_strips(Grid grid, int reach, const void *kernel) {
     return strips;
 }
 
+// A block is a single warp. The loops over rows then depend on blockIdx alone, so the compiler can
+// see that the lanes never part, and need not guard every shuffle against it.
 static inline __device__ Strip strip_of_warp(Grid grid, Strips strips) {
-    const int warp = thread_x() / WARP, x = threadIdx.x % WARP * COLUMNS;
+    const int warp = blockIdx.x, x = threadIdx.x * COLUMNS;
     const int i = warp % strips.across * (STRIP_WIDTH - 2 * strips.halo) - strips.halo + x;
     const int first = warp / strips.across * strips.rows;
     const Strip strip = {i, first, min(first + strips.rows, grid.ny),
@@ -49,17 +51,15 @@ static inline __device__ Strip strip_of_warp(Grid grid, Strips strips) {
     return strip;
 }
 
-// Beyond the field it gives the nearest row or columns instead. Those values are never used.
-static inline __device__ const Row *row_address(const Pass *pass, int j, int i) {
+// Beyond the field it reads the nearest columns instead, and near the top the nearest row. Those
+// values are never used.
+template <int NEAR_EDGE>
+__device__ __forceinline__ Row load_row(const Pass *pass, int j, int i) {
     const Grid grid = pass->grid;
-    const int column = min(max(i, 0), (int)grid.pitch - COLUMNS);
-    return (const Row *)&pass->T[min(j, grid.ny - 1) * grid.pitch + column];
-}
-
-static inline __device__ Row load_row(const Pass *pass, int j, int i) {
-    if (FAR_AHEAD)
-        prefetch(row_address(pass, j + FAR_AHEAD, i));
-    return *row_address(pass, j, i);
+    const real *column = pass->T + min(max(i, 0), (int)grid.pitch - COLUMNS);
+    if (!NEAR_EDGE && FAR_AHEAD)
+        prefetch(&column[(j + FAR_AHEAD) * grid.pitch]);
+    return *(const Row *)&column[(NEAR_EDGE ? min(j, grid.ny - 1) : j) * grid.pitch];
 }
 
 static inline __device__ bool owns_row(Strip strip, int j) {

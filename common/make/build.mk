@@ -15,6 +15,7 @@ BACKEND_OBJECTS := $(call objects_of,double,$(BACKEND_SOURCES))
 .PHONY: all announce $(CHAPTERS) FORCE
 all: $(CHAPTERS)
 
+
 announce:
 	@$(if $(filter 0,$(MAKELEVEL)),echo 'backend: $(TARGET) ($(WHY))',:)
 

@@ -13,12 +13,8 @@ $(TEST_OBJECTS): | test-needs
 $(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/librelax.a
 	$(Q)$(CC) $^ $(LIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
 
-# The tests that plant faults build on the cpu backend, plain and sanitized. Building chapter 01
-# both ways first leaves them nothing shared to race over.
-test: all $(OUT)/tests
+test: all $(OUT)/tests traced-programs sanitized-programs
 	@+$(REMAKE) BACKEND=cpu build/cpu/chapter01/run
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize build/cpu-sanitize/chapter01/run
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(foreach n,03 04 05,$(call traced,$(n)))
 	@rm -rf build/scratch
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) --filter '$(or $(ONLY),*)'
 

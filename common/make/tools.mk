@@ -6,6 +6,25 @@ TRACE := $(addprefix trace,$(NUMBERS))
 .PHONY: $(SANITIZE) $(TRACE) $(PROFILE)
 REMAKE = $(MAKE) --no-print-directory -s
 
+# The trace is in float, where the chapter has it: a warp's 32 values then fill four sectors.
+traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-only),,-float)
+sanitized = build/cpu-sanitize/chapter$(1)/run
+asked = $(patsubst $(1)%,%,$(filter $(addprefix $(1),$(NUMBERS)),$(MAKECMDGOALS)))
+
+# One make builds all the programs of a flavour, since two would race over its library. The tests
+# trace chapters 03 to 05, and plant faults in builds that share chapter 01's libraries.
+.PHONY: traced-programs sanitized-programs
+TESTING := $(filter test,$(MAKECMDGOALS))
+traced-programs:
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace \
+	    $(foreach n,$(call asked,trace) $(if $(TESTING),03 04 05),$(call traced,$(n)))
+sanitized-programs:
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize \
+	    $(foreach n,$(call asked,sanitize) $(if $(TESTING),01),$(call sanitized,$(n)))
+
+$(TRACE): trace%: traced-programs
+	@$(call traced,$*) --trace $(ARGS)
+
 ifeq ($(BACKEND),cuda)
 COMPUTE_SANITIZER := compute-sanitizer --error-exitcode 3
 $(SANITIZE): sanitize%: $(OUT)/chapter%/run
@@ -18,19 +37,12 @@ $(PROFILE): profile%: $(OUT)/chapter%/run
 	    --section Occupancy --section LaunchStats --metrics $(NCU_METRICS) \
 	    $< --no-check --initial random $(or $(ARGS),--size 4097 --iterations 16)
 else
-$(SANITIZE): sanitize%: announce
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize build/cpu-sanitize/chapter$*/run
-	build/cpu-sanitize/chapter$*/run $(or $(ARGS),--check-shapes)
+$(SANITIZE): sanitize%: announce sanitized-programs
+	$(call sanitized,$*) $(or $(ARGS),--check-shapes)
 
 $(PROFILE): profile%:
 	@echo "error: $@ runs Nsight Compute, which needs the cuda backend and a GPU" >&2; exit 2
 endif
-
-# In float, where the chapter has it: a warp's 32 values then fill four sectors.
-traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-only),,-float)
-$(TRACE): trace%:
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(call traced,$*)
-	@$(call traced,$*) --trace $(ARGS)
 
 SECTORS := l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op
 NCU_METRICS := $(SECTORS)_ld.ratio,$(SECTORS)_st.ratio,dram__bytes.sum
