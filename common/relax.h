@@ -18,6 +18,7 @@ extern "C" {
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
 #include "common/problems/finite_volume.h"
+#include "common/problems/poisson.h"
 #include "common/run/modes.h"
 #include "common/run/run.h"
 

@@ -69,4 +69,5 @@ const Method damped_jacobi = {
     .remeasure = remeasure,
     .growth = 1,
     .rounding_floor = sweep_rounding_floor,
+    .roundings = sweep_roundings,
 };

@@ -50,4 +50,5 @@ const Method jacobi = {
     .remeasure = remeasure,
     .growth = 1, // an update is a mean of the four before it
     .rounding_floor = sweep_rounding_floor,
+    .roundings = sweep_roundings,
 };

@@ -88,4 +88,5 @@ const Method red_black_sor = {
     // with omega = 2, that is [-1 2; -2 3], whose norm is 2 + sqrt(5).
     .growth = 4.24,
     .rounding_floor = sweep_rounding_floor,
+    .roundings = sweep_roundings,
 };

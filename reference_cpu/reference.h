@@ -5,3 +5,5 @@
 #include "common/solve/method.h"
 
 extern const Method jacobi, damped_jacobi, red_black_sor;
+extern const Method gauss_seidel, v_cycle, w_cycle, f_cycle, full_multigrid;
+extern const Method joined_cycle, joined_full_multigrid;

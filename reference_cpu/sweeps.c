@@ -28,6 +28,14 @@ double sweep_rounding_floor(const Problem *problem, const Settings *settings, co
     return 4 * REAL_EPSILON * magnitude * sqrt(memory_of(settings)) / fmin(settings->omega, 1);
 }
 
+// An iteration rounds a value a few times. Over-relaxation then feeds each slip, by up to four
+// times its size an iteration, for as long as it remembers it.
+double sweep_roundings(const Problem *problem, const Settings *settings, long iterations) {
+    (void)problem;
+    const double feeding = settings->omega > 1 ? fmin((double)iterations, memory_of(settings)) : 0;
+    return (double)iterations * (16 + 4 * feeding);
+}
+
 double next_measure(Solver *reference, const Problem *problem, Settings settings,
                     const State *state) {
     State copy = state_copy(state);

@@ -10,6 +10,7 @@ static inline double neighbours_mean(Field T, size_t j, size_t i) {
 void sweep_defaults(const Problem *problem, Settings *settings);
 void sweep_stall_rule(const Problem *problem, Settings *settings);
 Gauge sweep_rounding_floor;
+double sweep_roundings(const Problem *problem, const Settings *settings, long iterations);
 
 // The measure of one more iteration of a reference, on a copy of the state.
 double next_measure(Solver *reference, const Problem *problem, Settings settings,

@@ -35,7 +35,7 @@ static const char *any_memory_refusal(const Options *options, Size size) {
 static Size choose_size(const Options *options) {
     Size size = options->size;
     for (size_t side = backend_is_gpu ? GPU_SIDE : CPU_SIDE; !options->size.nx; side /= 2) {
-        size = (Size){side, side};
+        size = square_near(options->variant->method, side);
         if (side == CPU_SIDE || !any_memory_refusal(options, size))
             break;
     }
@@ -179,6 +179,7 @@ static int run_bench(const Options *options) {
         json_close();
     }
     expected_free(&bench.expected);
+    problem_free(&bench.problem);
     return exit_status_after_printing(right ? EXIT_SOLVED : EXIT_WRONG);
 }
 

@@ -7,15 +7,8 @@
 #include "common/check/differences.h"
 #include "common/cuda/backend.h"
 
-// How many roundings a value can be off by. An iteration rounds it a few times. Over-relaxation
-// then feeds each slip, by up to four times its size an iteration, for 1 / (2 - omega) iterations.
-static double roundings_after(long iterations, double omega) {
-    const double feeding = omega > 1 ? fmin((double)iterations, 1 / (2 - omega)) : 0;
-    return (double)iterations * (16 + 4 * feeding);
-}
-
 long comparison_iterations(const Variant *variant, const Settings *settings) {
-    return 2 * variant_span(variant, settings) + 3;
+    return variant->method->converges_fast ? 3 : 2 * variant_span(variant, settings) + 3;
 }
 
 static Result run_exactly(long iterations, Solver *solve, const Problem *problem, Settings settings,
@@ -35,8 +28,9 @@ Expected expected_create(const Problem *problem, const Method *method, const Set
                 &expected.history);
 
     const double magnitude = larger(problem->magnitude, state_largest_magnitude(&expected.end));
-    const double roundings = roundings_after(iterations, settings->omega);
-    expected.tolerance = roundings * REAL_EPSILON * (magnitude > 0 ? magnitude : 1);
+    const double roundings = method->roundings(problem, settings, iterations);
+    expected.magnitude = magnitude > 0 ? magnitude : 1;
+    expected.tolerance = roundings * REAL_EPSILON * expected.magnitude;
     expected.measure_tolerance =
         (double)iterations * larger(method->rounding_floor(problem, settings, &expected.start),
                                     method->rounding_floor(problem, settings, &expected.end));
@@ -123,14 +117,24 @@ static bool matches_once(const Variant *variant, const Settings *settings,
     return matches;
 }
 
-bool matches_expected(const Variant *variant, const Settings *settings, const Expected *expected) {
-    if (!matches_once(variant, settings, expected))
+// A correction, which can be as large as the field, is rounded to float a few times on its way.
+static Expected allowing_for(const Variant *variant, Expected expected) {
+    if (variant->corrects_in_float) {
+        expected.tolerance += 4 * FLT_EPSILON * expected.magnitude;
+        expected.measure_tolerance *= 1 + FLT_EPSILON / REAL_EPSILON / (double)expected.iterations;
+    }
+    return expected;
+}
+
+bool matches_expected(const Variant *variant, const Settings *settings, const Expected *exact) {
+    const Expected expected = allowing_for(variant, *exact);
+    if (!matches_once(variant, settings, &expected))
         return false;
     if (backend_is_gpu)
         return true;
 
     backend_reverse_threads(true);
-    const bool matches = matches_once(variant, settings, expected);
+    const bool matches = matches_once(variant, settings, &expected);
     backend_reverse_threads(false);
     if (!matches)
         fprintf(stderr, "The answer is right with the threads run first to last, and wrong with "

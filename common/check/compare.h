@@ -11,6 +11,7 @@ typedef struct {
     State start, end;
     long iterations;
     History history;
+    double magnitude;                    // of the largest value
     double tolerance, measure_tolerance; // how far rounding can take a value, and a measure
 } Expected;
 
@@ -22,7 +23,7 @@ Expected expected_create(const Problem *problem, const Method *method, const Set
 void expected_free(Expected *expected);
 
 // On a difference, prints on stderr where it first appears, with a map, and returns false.
-bool matches_expected(const Variant *variant, const Settings *settings, const Expected *expected);
+bool matches_expected(const Variant *variant, const Settings *settings, const Expected *exact);
 
 // Creates, compares and frees.
 bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings,

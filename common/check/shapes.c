@@ -10,13 +10,28 @@
 typedef struct {
     Size size;
     Block block; // zero for the variant's own
-    bool testing;
+    bool testing, start_given;
 } Case;
 
 enum { MAX_CASES = 32 };
 
+static const Block blocks[] = {{1, 1}, {33, 1}, {96, 1}, {1024, 1}, {5, 7}, {32, 32}};
+
 // The long, thin grids test the limits of a launch, which the first iterations reach.
 enum { LONG_SIDE = 70000, LONG_ITERATIONS = 2 };
+
+// For a method that is particular about sizes: every one that it takes up to 257 or so, and one
+// that it should refuse.
+static int list_fitted_cases(const Method *method, Case cases[MAX_CASES]) {
+    int count = 0;
+    for (size_t side = 2; side <= 256; side *= 2)
+        cases[count++] = (Case){square_near(method, side), .testing = true};
+    cases[count++] = (Case){{67, 61}, .testing = true};
+    cases[count++] = (Case){square_near(method, 64), .testing = true, .start_given = true};
+    for (size_t b = 0; b < COUNT_OF(blocks); b++)
+        cases[count++] = (Case){square_near(method, 32), blocks[b], .testing = true};
+    return count;
+}
 
 static int list_cases(const Variant *variant, const ProblemType *type, Case cases[MAX_CASES]) {
     const size_t least = type->smallest_side;
@@ -39,15 +54,16 @@ static int list_cases(const Variant *variant, const ProblemType *type, Case case
         {3, LONG_SIDE},
         {LONG_SIDE, 3},
     };
-    const Block blocks[] = {{1, 1}, {33, 1}, {96, 1}, {1024, 1}, {5, 7}, {32, 32}};
 
     int count = 0;
     for (size_t s = 0; s < COUNT_OF(sizes); s++)
         cases[count++] = (Case){sizes[s], .testing = true};
     cases[count++] = (Case){{131, 37}, .testing = false};
     for (size_t b = 0; b < COUNT_OF(blocks); b++)
-        cases[count++] = (Case){{blocks[b].x + 131, 11 + 2 * blocks[b].y}, blocks[b], true};
-    cases[count++] = (Case){{3, LONG_SIDE}, {1, 1}, true}; // more rows than a grid has blocks in y
+        cases[count++] =
+            (Case){{blocks[b].x + 131, 11 + 2 * blocks[b].y}, blocks[b], .testing = true};
+    cases[count++] =
+        (Case){{3, LONG_SIDE}, {1, 1}, .testing = true}; // more rows than a grid has blocks in y
     return count;
 }
 
@@ -86,12 +102,14 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
         print_case(&options, variant, type, c, "refused", reason);
         return;
     }
-    const Problem problem = problem_create(type, c.size, options.seed, &options.arguments);
+    Problem problem = problem_create(type, c.size, options.seed, &options.arguments);
     Settings settings = options_settings(&options, variant, &problem);
     settings.testing = c.testing;
+    settings.start_given = c.start_given;
     const bool is_long = c.size.nx == LONG_SIDE || c.size.ny == LONG_SIDE;
     const long iterations = is_long ? LONG_ITERATIONS : comparison_iterations(variant, &settings);
     const bool matches = matches_reference(variant, &problem, &settings, iterations);
+    problem_free(&problem);
     *(matches ? &tally->passed : &tally->failed) += 1;
     print_case(&options, variant, type, c, matches ? "pass" : "fail", NULL);
 }
@@ -99,7 +117,9 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
 // A variant's first failure ends its turn: one map is enough to work from.
 static void run_cases(Tally *tally, const Variant *variant, const ProblemType *type) {
     Case cases[MAX_CASES];
-    const int count = list_cases(variant, type, cases), failed_before = tally->failed;
+    const int count = variant->method->sizes ? list_fitted_cases(variant->method, cases)
+                                             : list_cases(variant, type, cases);
+    const int failed_before = tally->failed;
     for (int c = 0; c < count && tally->failed == failed_before; c++)
         run_case(tally, variant, type, cases[c]);
 }

@@ -11,6 +11,7 @@ typedef struct {
     union {
         Field fields[MAX_FIELDS];
         Field T; // a temperature
+        Field u; // the solution of Poisson's equation
     };
 } State;
 

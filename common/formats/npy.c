@@ -127,15 +127,20 @@ static double decode(const Array *array, const unsigned char *bytes) {
     return array->kind == 'i' ? (double)((int64_t)(bits << unused) >> unused) : (double)bits;
 }
 
-Field read_npy(const char *path) {
+void read_npy_into(Field field, const char *path, size_t margin) {
     const Array array = array_open(path);
-    Field field = field_create(array.size.nx, array.size.ny);
+    const Size size = array.size;
+    if (size.nx != field.nx || size.ny != field.ny)
+        fail(EXIT_USAGE, "%s has the shape (%zu, %zu), which is --size %zux%zu and not %zux%zu",
+             path, size.ny, size.nx, size.nx, size.ny, field.nx, field.ny);
     const size_t lines = array.fortran ? field.nx : field.ny;
     const size_t length = array.fortran ? field.ny : field.nx;
     unsigned char *bytes = allocate(length, array.item_bytes);
     for (size_t line = 0; line < lines; line++) {
         read_exactly(array.file, path, bytes, length * array.item_bytes);
-        for (size_t n = 0; n < length; n++) {
+        if (line < margin || line + margin >= lines)
+            continue;
+        for (size_t n = margin; n + margin < length; n++) {
             const size_t j = array.fortran ? n : line, i = array.fortran ? line : n;
             const double value = decode(&array, bytes + n * array.item_bytes);
             if (!(fabs(value) <= LARGEST_INPUT))
@@ -146,7 +151,6 @@ Field read_npy(const char *path) {
     }
     free(bytes);
     fclose(array.file);
-    return field;
 }
 
 Size read_npy_size(const char *path) {

@@ -4,8 +4,9 @@
 #include "common/fields/field.h"
 
 // Takes a two-dimensional array of floats, integers or booleans, in either byte order and in C or
-// Fortran order. Anything else, or a value that is not finite, ends the program with the reason.
-Field read_npy(const char *path);
+// Fortran order, with the field's shape. Anything else, or a value that is not finite, ends the
+// program with the reason. The outermost `margin` rows and columns are neither tested nor stored.
+void read_npy_into(Field field, const char *path, size_t margin);
 
 // The shape alone, so that a grid can be refused before it is read.
 Size read_npy_size(const char *path);

@@ -1,6 +1,6 @@
 # test, bench, ladder and lint.
 
-.PHONY: test test-needs bench ladder lint format
+.PHONY: test test-needs peer bench ladder lint format
 TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
 
 test-needs:
@@ -18,8 +18,13 @@ test: all $(OUT)/tests traced-programs sanitized-programs
 	@rm -rf build/scratch
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) --filter '$(or $(ONLY),*)'
 
-bench: all
-	@python3 -m tests.bench.record $(if $(COMMIT),--commit $(COMMIT)) $(CHAPTERS)
+PEER := $(if $(filter cuda,$(BACKEND)),$(OUT)/sine-transform)
+$(OUT)/sine-transform: LIBS += -lcufft
+$(eval $(call program_rule,$(OUT)/sine-transform,tests/bench/sine_transform.cu,double))
+peer: $(PEER)
+
+bench: all peer
+	@python3 -m tests.bench.record --peer '$(PEER)' $(if $(COMMIT),--commit $(COMMIT)) $(CHAPTERS)
 
 ladder: all
 	@python3 -m tests.bench.ladder $(CHAPTERS)

@@ -146,6 +146,7 @@ static void read_stopping_rule(const Options *options, Settings *settings) {
 
 Settings options_settings(const Options *options, const Variant *variant, const Problem *problem) {
     Settings settings = {.block = options->block.x ? options->block : variant->block};
+    settings.start_given = option_given(options, "--initial");
     variant->method->set_defaults(problem, &settings);
     if (option_given(options, "--omega"))
         settings.omega = read_omega(options, variant->method);

@@ -6,7 +6,7 @@
 typedef struct Options Options;
 
 // Something to do instead of a single solve. Returns the exit status.
-typedef struct {
+typedef struct Mode {
     Flag flag;
     int (*run)(const Options *options);
     const char *takes; // the common flags that make sense with it, each followed by a space

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "common/problems/finite_volume.h"
-#include "common/problems/problem.h"
+#include "common/problems/poisson.h"
 #include "common/problems/rectangle.h"
 
 static const Flag flags[] = {
@@ -20,6 +20,7 @@ static void define(Problem *problem, const Arguments *arguments) {
     problem->far_error = 0.01 * (problem->magnitude > 0 ? problem->magnitude : 1);
     problem->thickness = 1;
     problem->damping = 1;
+    use_relative_residual(problem);
 }
 
 static State start(const Problem *problem) {

@@ -10,6 +10,10 @@ Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
     return problem;
 }
 
+void problem_free(Problem *problem) {
+    field_free(&problem->source);
+}
+
 int problem_field_count(const ProblemType *type) {
     int count = 0;
     while (count < MAX_FIELDS && type->field_names[count])

@@ -22,8 +22,9 @@ typedef struct {
     const char *name, *summary;
     const char *field_names[MAX_FIELDS];
     size_t default_side, smallest_side;
-    double tolerance; // the default for --tol, unless the method has its own
+    double tolerance; // the default for --tol, for methods that do not stop on a Norm
     const Flag *flags;
+    const char *sized_by; // one of those flags, if the .npy file that it names sets the size
 
     // Fills in the rest of a Problem whose type, size and seed are set.
     void (*define)(Problem *problem, const Arguments *arguments);
@@ -45,6 +46,14 @@ typedef struct {
     double top, bottom, left, right;
 } Edges;
 
+// A stopping measure made from the residual r: scale times the sum of |r|, or times the root of the
+// sum of r^2.
+typedef struct {
+    int power;
+    double scale, tolerance;
+    const char *name;
+} Norm;
+
 struct Problem {
     const ProblemType *type;
     size_t nx, ny;
@@ -60,12 +69,18 @@ struct Problem {
     double thickness;       // times the conductivity, which is 1
     double damping;         // the default omega for damped Jacobi
     bool stops_on_residual; // Jacobi's rule tests the new field, and not the update that made it
+
+    Field source; // f in laplacian(u) = f. Without values if there is none
+    Norm norm;
+    double wavenumber; // of sine's solution
 };
 
 extern const ProblemType borders, hot_plate, plate;
 
 Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
                        const Arguments *arguments);
+
+void problem_free(Problem *problem);
 
 int problem_field_count(const ProblemType *type);
 

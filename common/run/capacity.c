@@ -6,9 +6,9 @@
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
 
-// The host's copies of each field: the answer and two for a solver to work with, and the check's
-// start, reference and result.
-enum { HOST_COPIES = 3, CHECK_COPIES = 3 };
+// The host's copies of each field: the answer and two for the problem or a solver, and the check's
+// start, reference, result and the reference's scratch.
+enum { HOST_COPIES = 3, CHECK_COPIES = 4 };
 
 void require_shape(const Options *options, Size size) {
     const char *reason = variant_refusal(options->variant, options->problem, size, options->block);
@@ -34,4 +34,10 @@ const char *memory_refusal(const Options *options, const Variant *variant, Size 
                          "smaller --size",
                          size.nx, size.ny, host_needs / 1e9, host_has / 1e9);
     return NULL;
+}
+
+void require_memory_for(const Options *options, Size size) {
+    const char *reason = memory_refusal(options, options->variant, size);
+    if (reason)
+        fail(EXIT_SYSTEM, "%s", reason);
 }

@@ -21,7 +21,6 @@ static void explain_stall(const Run *run) {
                     measure, result->measure, run->floor);
 }
 
-// Says on stderr what went wrong, if anything did.
 static int verdict_status(const Run *run) {
     const Result *result = &run->result;
     if (result->verdict == DIVERGED) {
@@ -67,14 +66,20 @@ static bool write_files(const Run *run) {
     return written;
 }
 
+int run_close(Run *run) {
+    const int status = verdict_status(run);
+    state_free(&run->state);
+    problem_free(&run->problem);
+    monitor_free(run->monitor);
+    return status;
+}
+
 int run_finish(Run *run) {
     const bool written = write_files(run);
     if (run->options->json)
         print_json_report(run);
     else
         print_report(run);
-    const int status = verdict_status(run);
-    state_free(&run->state);
-    monitor_free(run->monitor);
+    const int status = run_close(run);
     return exit_status_after_printing(written ? status : EXIT_SYSTEM);
 }

@@ -2,12 +2,11 @@
 
 Options options_parse(int argc, char **argv, const Chapter *chapter) {
     const Mode *const modes[] = {
-        &bench_mode,
-        &check_shapes_mode,
+        &bench_mode,   &check_shapes_mode,
 #ifdef RELAX_TRACE
         &trace_mode,
 #endif
-        NULL,
+        chapter->mode, NULL,
     };
     return options_read(argc, argv, chapter, modes);
 }

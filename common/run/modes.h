@@ -3,7 +3,7 @@
 
 #include "common/options/options.h"
 
-extern const Mode bench_mode, check_shapes_mode, trace_mode;
+extern const Mode bench_mode, check_shapes_mode, convergence_mode, trace_mode;
 
 // Reads the command line, with the modes that every chapter has.
 Options options_parse(int argc, char **argv, const Chapter *chapter);

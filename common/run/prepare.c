@@ -13,18 +13,15 @@ static const char *initial_file(const Options *options) {
     return text && has_extension(text, ".npy") ? text : NULL;
 }
 
-// A field given in a file sets the size, unless --size does; then the two must agree.
+// A field given in a file sets the size, unless --size does.
 static Size choose_size(const Options *options) {
-    const char *path = initial_file(options);
-    const size_t side = options->problem->default_side;
-    if (!path)
-        return options->size.nx ? options->size : (Size){side, side};
-
-    const Size size = read_npy_size(path), given = options->size;
-    if (given.nx && (given.nx != size.nx || given.ny != size.ny))
-        fail(EXIT_USAGE, "%s has the shape (%zu, %zu), which is --size %zux%zu and not %zux%zu",
-             path, size.ny, size.nx, size.nx, size.ny, given.nx, given.ny);
-    return size;
+    const char *flag = options->problem->sized_by;
+    const char *path = flag ? argument_text(&options->arguments, flag) : NULL;
+    path = path ? path : initial_file(options);
+    if (options->size.nx)
+        return options->size;
+    return path ? read_npy_size(path)
+                : square_near(options->variant->method, options->problem->default_side);
 }
 
 static State starting_state(const Options *options, const Problem *problem) {
@@ -35,7 +32,8 @@ static State starting_state(const Options *options, const Problem *problem) {
     if (strcmp(text, "random") == 0) {
         unknowns_randomise(problem, &state);
     } else if (initial_file(options)) {
-        State stored = state_of(read_npy(text));
+        State stored = state_copy(&state);
+        read_npy_into(stored.fields[0], text, 0);
         unknowns_copy(problem, &state, &stored);
         state_free(&stored);
     } else if (strchr("+-.0123456789", *text) && !strchr(text, '/')) {
@@ -66,9 +64,7 @@ Run run_prepare(const Options *options) {
     try_files(options);
 
     Run run = {.options = options, .device = device_open(options->device), .error = -1};
-    const char *reason = memory_refusal(options, options->variant, size);
-    if (reason)
-        fail(EXIT_SYSTEM, "%s", reason);
+    require_memory_for(options, size);
 
     run.problem = problem_create(options->problem, size, options->seed, &options->arguments);
     run.settings = options_settings(options, options->variant, &run.problem);

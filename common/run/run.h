@@ -30,5 +30,8 @@ bool check_kernels(Run *run);
 // Confirms on the CPU that the final field meets the stopping rule, and finds its true error.
 void check_answer(Run *run);
 
-// Prints the report, writes the files, frees everything and returns the exit status.
+// Writes the files, prints the report, and closes the run.
 int run_finish(Run *run);
+
+// Says on stderr what went wrong, if anything did, frees everything and returns the exit status.
+int run_close(Run *run);

@@ -11,6 +11,9 @@ bool variant_solves(const Variant *variant, const ProblemType *type) {
 
 const char *variant_refusal(const Variant *variant, const ProblemType *type, Size size,
                             Block block) {
+    const SizeRule *sizes = variant->method->sizes;
+    if (sizes && sizes->refusal(size))
+        return sizes->refusal(size);
     if (size.nx < type->smallest_side || size.ny < type->smallest_side)
         return formatted("%s needs a --size of at least %zu each way", type->name,
                          type->smallest_side);

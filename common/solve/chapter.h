@@ -13,7 +13,7 @@ typedef struct {
 // Why a variant cannot take this size or block, or NULL if it can.
 typedef const char *Refusal(Size size, Block block);
 
-enum { MAX_PROBLEMS = 4 };
+enum { MAX_PROBLEMS = 6 };
 
 // A name may stand in several rows of a table, if it has different solvers for different problems.
 typedef struct {
@@ -26,6 +26,8 @@ typedef struct {
     double words_per_cell; // the reals that one iteration must move for each cell
     Refusal *refusal;
     const Knob *knobs;
+    bool
+        corrects_in_float; // so it follows the reference only to a float's share of each correction
 } Variant;
 
 typedef struct {
@@ -34,7 +36,8 @@ typedef struct {
     // Ends with an entry without a name. The first row's first problem is the default problem,
     // and the last row that solves a problem is its default variant.
     const Variant *variants;
-    const char *next; // what to try after the default run
+    const char *next;        // what to try after the default run
+    const struct Mode *mode; // one of its own, beside those that every chapter has
 } Chapter;
 
 bool variant_solves(const Variant *variant, const ProblemType *type);

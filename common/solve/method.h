@@ -7,6 +7,12 @@
 // A property of a finished field.
 typedef double Gauge(const Problem *problem, const Settings *settings, const State *state);
 
+// For a method that cannot take every size.
+typedef struct {
+    const char *(*refusal)(Size size); // NULL if the size works
+    size_t (*nearest_side)(size_t side);
+} SizeRule;
+
 typedef struct {
     const char *name;
     const char *iteration_name; // "sweep", "cycle"
@@ -25,4 +31,17 @@ typedef struct {
     double growth;
     // The most that rounding alone can leave of the measure.
     Gauge *rounding_floor;
+    // How many times epsilon, relative to the largest value, a value can be off after so many
+    // iterations.
+    double (*roundings)(const Problem *problem, const Settings *settings, long iterations);
+    bool converges_fast; // so that a few iterations would wipe out the trace of a mistake
+
+    const SizeRule *sizes; // NULL if any size will do
 } Method;
+
+// The square of about this side that the method can take.
+static inline Size square_near(const Method *method, size_t side) {
+    const size_t fitted = method->sizes ? method->sizes->nearest_side(side) : side;
+    const Size size = {fitted, fitted};
+    return size;
+}

@@ -2,14 +2,23 @@
 
 #include <math.h>
 
+// Progress is a fall of 1%, or for a fast method, of a tenth of what an iteration has been giving.
+static bool is_progress(const Result *result) {
+    return result->measure < 0.99 * result->best &&
+           result->measure <
+               result->best * pow(result->best / result->first, 0.1 / (double)result->best_at);
+}
+
 // Slow methods take longer over each further 1%, so the wait grows with the run.
 static bool has_stalled(Result *result, const Settings *settings) {
-    if (result->best_at == 0 || result->measure < 0.99 * result->best) {
+    if (result->best_at == 0)
+        result->first = result->measure;
+    if (result->best_at == 0 || is_progress(result)) {
         result->best = result->measure;
         result->best_at = result->iterations;
     }
     const long waited = result->iterations - result->best_at;
-    return waited >= settings->patience && waited >= result->best_at / 4;
+    return waited >= settings->patience && waited >= result->best_at / 8;
 }
 
 static Verdict judge(Result *result, const Settings *settings) {

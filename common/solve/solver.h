@@ -17,6 +17,9 @@ typedef struct {
 
 enum { MAX_KNOBS = 4 };
 
+// Where a multigrid method, and its reference, keep their counts of sweeps.
+enum { PRE_SWEEPS, POST_SWEEPS };
+
 #define NO_TOLERANCE (-1.0) // run to the cap
 #define NOT_MEASURED (-1.0)
 
@@ -24,6 +27,8 @@ typedef struct {
     double omega;
     Block block;
     long knobs[MAX_KNOBS]; // the values of the variant's own flags, in the order of its table
+
+    bool start_given; // by the user, so that a method which makes its own start must not
 
     bool testing; // whether the solver must work out the stopping measure
     double tolerance;
@@ -41,7 +46,7 @@ struct Result {
     long iterations;
     double measure; // the latest, or NOT_MEASURED
     double seconds;
-    double best; // the measure when it last made progress
+    double first, best; // the first measure, and the last that was progress
     long best_at;
 };
 

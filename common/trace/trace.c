@@ -67,14 +67,12 @@ static void trace_variant(const Options *options, const Variant *variant, const 
 }
 
 static int trace(const Options *options) {
-    const Size size = options->size.nx ? options->size : (Size){SIDE, SIDE};
+    const Size size =
+        options->size.nx ? options->size : square_near(options->variant->method, SIDE);
     require_shape(options, size);
     const char *device = device_open(options->device);
-    const char *reason = memory_refusal(options, options->variant, size);
-    if (reason)
-        fail(EXIT_SYSTEM, "%s", reason);
-    const Problem problem =
-        problem_create(options->problem, size, options->seed, &options->arguments);
+    require_memory_for(options, size);
+    Problem problem = problem_create(options->problem, size, options->seed, &options->arguments);
 
     if (options->json) {
         json_begin_report(options->chapter->number, device);
@@ -95,6 +93,7 @@ static int trace(const Options *options) {
         json_close();
         json_close();
     }
+    problem_free(&problem);
     return exit_status_after_printing(EXIT_SOLVED);
 }
 

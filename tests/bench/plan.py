@@ -11,7 +11,27 @@ EXTRA_BENCHES = [
 HOT_PLATE = "chapter09/run-float"
 SLOW_PLATE = "chapter09/run-float --problem plate --size 1024 --omega 1.85"
 
+SINE_11, SINE = "chapter11/run --size 8193", "chapter13/run --size 8193"
+SMALL_SINE = "chapter13/run --size 1025"
+ONE_PASS = "chapter13/run --size 8193 --iterations 1"
+RANDOM = "chapter13/run --problem random --size 8193"
+FUSED = ("fused", "mixed-precision", "fused-fmg")
+
+# How the time grows with the grid. Those that the card cannot hold are left out.
+SCALING = [
+    f"chapter13/run --problem random --size {2**k + 1} --iterations 5" for k in range(10, 16)
+]
+TRANSFORM_SIDES = (1025, 8193)
+
 SOLVES = [
+    "chapter11/run --size 1025",
+    f"{SINE_11} --variant v-cycle",
+    *(
+        f"chapter12/run --size 8193 --variant {variant}"
+        for variant in ("w-cycle", "f-cycle", "fmg")
+    ),
+    *(f"{command} --variant {variant}" for command in (SINE, RANDOM) for variant in FUSED),
+    *(f"{command} --variant fused-fmg" for command in (SMALL_SINE, ONE_PASS)),
     "chapter02/run-float",
     *(
         f"{command} --variant {variant}"
@@ -45,4 +65,9 @@ TARGETS = [
     Target("Jacobi, float", "chapter10/run-float", "registers", "G cells/s", 2500),
     Target("Jacobi, double", "chapter10/run", "registers", "G cells/s", 1250),
     Target("SOR, float", "chapter10/run-float --problem plate", "registers", "G cells/s", 1000),
+    Target("`sine`, 8193²", SINE_11, "v-cycle", "ms", 77),
+    Target("`sine`, 8193²", SINE, "fused-fmg", "ms", 8),
+    Target("`sine`, 1025²", SMALL_SINE, "fused-fmg", "ms", 0.6),
+    Target("one full pass, 8193²", ONE_PASS, "fused-fmg", "ms", 3.0),
+    Target("`random`, 8193²", RANDOM, "fused-fmg", "ms", 13),
 ]

@@ -57,6 +57,14 @@ def check_all(commands: list[str]) -> None:
         list(pool.map(run, commands))
 
 
+def fits(command: str) -> bool:
+    """Chapter 13 takes up to 4.5 doubles a point on the card, and 3 on the host."""
+    words = command.split()
+    field = 8 * int(words[words.index("--size") + 1]) ** 2
+    host: int = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE")
+    return bool(4.5 * field < int(ask_card("memory.free")) * 2**20 and 3 * field < host)
+
+
 def heading(card: str, commit: str, copy: float) -> str:
     toolkit = re.search(r"release ([\d.]+)", output_of("nvcc", "--version"))
     return (
@@ -73,6 +81,7 @@ def heading(card: str, commit: str, copy: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--commit", help="what to record, for a tree without its history")
+    parser.add_argument("--peer", required=True, help="the sine-transform program")
     parser.add_argument("chapters", nargs="+")
     arguments = parser.parse_args()
     chapters: list[str] = arguments.chapters
@@ -98,6 +107,8 @@ def main() -> None:
     peer_times = time_peers(peers)
     benches = {command: run(f"{command} --bench --no-check") for command in bench_commands}
     solves = {command: timed_solve(command) for command in plan.SOLVES}
+    scaling = [run(f"{command} --no-check") for command in plan.SCALING if fits(command)]
+    transforms = [run(f"{arguments.peer} {side}") for side in plan.TRANSFORM_SIDES]
     copy = statistics.median(bench["copy_bytes_per_second"] for bench in benches.values())
 
     targets = sections.targets(benches, solves, copy)
@@ -107,6 +118,8 @@ def main() -> None:
         targets,
         ladder_section(chapters),
         sections.libraries(peer_times, benches),
+        sections.direct_solver(transforms, solves),
+        sections.scaling(scaling),
         *(sections.chapter(name, benches, solves) for name in chapters),
     ]
     path = Path("docs/results") / (re.sub(r"[^a-z0-9]+", "-", probe["device"].lower()) + ".md")

@@ -85,6 +85,39 @@ def libraries(peers: list[Report], benches: Reports) -> str:
     return "## Libraries\n\n" + table([f"Jacobi at {SIDE}², G cells/s", "float", "double"], rows, 1)
 
 
+def direct_solver(transforms: list[Report], solves: Reports) -> str:
+    def ours(command: str) -> str:
+        return figure(1e3 * solves[f"{command} --variant fused-fmg"]["seconds"])
+
+    small, large = transforms
+    rows = [
+        ["cuFFT, sine transforms, to rounding", *(figure(1e3 * t["seconds"]) for t in transforms)],
+        [
+            "cuFFT, a bare 2D FFT there and back",
+            *(figure(1e3 * t["bare_fft_seconds"]) for t in transforms),
+        ],
+        ["Chapter 13, one full pass", "-", ours(plan.ONE_PASS)],
+        ["Chapter 13, `sine` to 1e-8", ours(plan.SMALL_SINE), ours(plan.SINE)],
+        ["Chapter 13, `random` to 1e-10", "-", ours(plan.RANDOM)],
+    ]
+    heading = ["Poisson's equation in double, ms", f"{small['side']}²", f"{large['side']}²"]
+    return "## Direct solver\n\n" + table(heading, rows, 1)
+
+
+def scaling(solves: list[Report]) -> str:
+    rows = [
+        [
+            f"{solve['size'][0]}²",
+            figure(1e3 * solve["seconds"]),
+            figure(1e12 * solve["seconds"] / (solve["size"][0] - 2) ** 2),
+            f"{solve['residual']:.1e}",
+        ]
+        for solve in solves
+    ]
+    heading = ["`random`, 5 iterations of fused-fmg", "ms", "ps an unknown", "relative residual"]
+    return "## Scaling\n\n" + table(heading, rows, 1)
+
+
 def describe(report: Report) -> list[str]:
     nx, ny = report["size"]
     return [f"{report['problem']} " + (f"{nx}²" if nx == ny else f"{nx}×{ny}"), report["precision"]]

@@ -20,6 +20,7 @@ static const char *const fair_refusals[] = {
     "its launch shape is fixed",
     "its blocks have one dimension",
     "a block holds at most 1024 threads",
+    "the nearest sizes are",
 };
 
 // Each line of --help that lists variants follows the line that names their problem.

@@ -73,6 +73,16 @@ bool on_gpu(void) {
     return backend && strcmp(backend, "cuda") == 0;
 }
 
+Outcome run_large(const char *command) {
+    if (!on_gpu())
+        cr_skip_test("needs a GPU");
+    const Outcome outcome = shell("%s", command);
+    if (outcome.status == 3 && strstr(outcome.err, "use a smaller --size"))
+        cr_skip_test("needs more memory");
+    expect_status(outcome, 0);
+    return outcome;
+}
+
 int occurrences(const char *text, const char *part) {
     int count = 0;
     for (; (text = strstr(text, part)); text++)

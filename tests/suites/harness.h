@@ -26,6 +26,9 @@ char *read_text(const char *path);
 void write_text(const char *path, const char *text);
 
 bool on_gpu(void);
+// Expects a command to succeed, or skips the test if there is no GPU or too little memory.
+Outcome run_large(const char *command);
+
 int occurrences(const char *text, const char *part);
 
 // The first number under a key in the JSON on stdout. NaN for null.

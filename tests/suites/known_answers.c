@@ -136,11 +136,6 @@ Test(known_answers, two_pass_repeats_to_the_bit) {
 }
 
 Test(large, more_than_two_billion_cells) {
-    if (!on_gpu())
-        cr_skip_test("needs a GPU");
-    const Outcome outcome = shell("chapter03/run-float --size 46400 --iterations 2 --json");
-    if (outcome.status == 3 && strstr(outcome.err, "GB"))
-        cr_skip_test("needs more memory");
-    expect_status(outcome, 0);
-    expect_printed(outcome, "\"check\": \"pass\"");
+    expect_printed(run_large("chapter03/run-float --size 46400 --iterations 2 --json"),
+                   "\"check\": \"pass\"");
 }

@@ -1,0 +1,66 @@
+// What full multigrid needs beyond a V cycle: a coarse copy of the problem, and a good way back.
+#pragma once
+
+#include "level.cuh"
+
+// The cubic through four coarse points from `first`, at the fine point midway between points I and
+// I + 1. Beside an edge the four shift inward; a grid of three points allows only a parabola.
+typedef struct {
+    int first;
+    real sixteenths[4];
+} Cubic;
+
+static inline __device__ Cubic cubic_after(int I, int n) {
+    const Cubic middle = {I - 1, {-1, 9, 9, -1}};
+    const Cubic low = {0, {5, 15, -5, 1}}, high = {n - 4, {1, -5, 15, 5}};
+    const Cubic low_of_3 = {0, {6, 12, -2, 0}}, high_of_3 = {0, {-2, 12, 6, 0}};
+    if (n == 3)
+        return I == 0 ? low_of_3 : high_of_3;
+    return I == 0 ? low : I == n - 2 ? high : middle;
+}
+
+// A thread for each coarse cell. It fills the four fine points from the cell's lower left corner:
+// first along each of four coarse rows, and then up the two columns that result.
+__global__ void interpolate_cubic(Level<real> fine, Level<real> coarse) {
+    const int I = thread_x(), last = coarse.n - 1;
+    for (int J = thread_y(); I < last && J < last; J += threads_in_y()) {
+        const Cubic along = cubic_after(I, coarse.n), up = cubic_after(J, coarse.n);
+        real patch[2][2] = {};
+        for (int y = 0; y < 4; y++) {
+            const real *row = &coarse.u[min(up.first + y, last) * coarse.pitch];
+            real values[2] = {row[I], 0};
+            for (int x = 0; x < 4; x++)
+                values[1] += along.sixteenths[x] / 16 * row[min(along.first + x, last)];
+            for (int n = 0; n < 2; n++) {
+                if (up.first + y == J)
+                    patch[0][n] = values[n];
+                patch[1][n] += up.sixteenths[y] / 16 * values[n];
+            }
+        }
+        for (int m = 0; m < 2; m++)
+            for (int n = 0; n < 2; n++)
+                if (is_inner(2 * J + m, fine.n) && is_inner(2 * I + n, fine.n))
+                    fine.u[(2 * J + m) * fine.pitch + 2 * I + n] = patch[m][n];
+    }
+}
+
+// Gives the coarse level the fine one's boundary. A thread for each position along a side.
+__global__ void inject_edges(Level<real> coarse, Level<real> fine) {
+    const size_t I = thread_x(), last = coarse.n - 1;
+    if (I > last)
+        return;
+    for (size_t side = 0; side <= last; side += last) {
+        coarse.u[side * coarse.pitch + I] = fine.u[2 * (side * fine.pitch + I)];
+        if (I > 0 && I < last) // the rows have the corners
+            coarse.u[I * coarse.pitch + side] = fine.u[2 * (I * fine.pitch + side)];
+    }
+}
+
+// A thread for each coarse point.
+__global__ void restrict_source(Level<real> coarse, Level<real> fine) {
+    const int I = thread_x();
+    for (int J = thread_y(); J < coarse.n; J += threads_in_y())
+        if (is_inner(J, coarse.n) && is_inner(I, coarse.n))
+            coarse.f[J * coarse.pitch + I] =
+                full_weighting(&fine.f[2 * (J * fine.pitch + I)], fine.pitch);
+}

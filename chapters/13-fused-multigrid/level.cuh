@@ -1,0 +1,37 @@
+#pragma once
+
+#include "common/cuda/helpers.cuh"
+
+enum { RED, BLACK };
+
+// Each level is smoothed this many times on the way down, and again on the way up.
+enum { SWEEPS = 2 };
+
+// One grid of the hierarchy, with n by n points of type T: laplacian(u) = f.
+template <typename T>
+struct Level {
+    int n;
+    size_t pitch;
+    T h2; // the square of the spacing
+    T *u, *f;
+};
+
+static inline __device__ bool is_inner(int index, int n) {
+    return index >= 1 && index <= n - 2;
+}
+
+// h^2 times the residual, with its sign turned. The differences are exact where u is smooth.
+// In a strip `north` is the last value to be ready, so it goes last.
+template <typename T>
+__device__ __forceinline__ T imbalance(T h2, T f, T centre, T west, T east, T south, T north) {
+    return ((west - centre) + (east - centre) + (south - centre) - h2 * f) + (north - centre);
+}
+
+// Full weighting round the value at `middle`.
+template <typename T>
+__device__ T full_weighting(const T *middle, size_t pitch) {
+    const T *south = middle - pitch, *north = middle + pitch;
+    const T sides = middle[-1] + middle[1] + south[0] + north[0];
+    const T corners = south[-1] + south[1] + north[-1] + north[1];
+    return (4 * middle[0] + 2 * sides + corners) / 16;
+}

@@ -1,0 +1,67 @@
+// Chapter 10's strips, for any type and level: a warp walks up a band of columns.
+#pragma once
+
+#include "level.cuh"
+
+enum { FEWEST_ROWS = 4 }; // that are worth a warp
+
+// One lane's part of a row. It starts on an even column, so on a coarse point.
+template <typename T>
+struct __align__(16) Row {
+    enum { COLUMNS = 16 / sizeof(T) };
+    T at[COLUMNS];
+};
+
+// How a level is cut up: `across` strips side by side, each into pieces of `rows` rows.
+typedef struct {
+    int columns, halo, across, rows, count;
+} Strips;
+
+typedef struct {
+    int i;          // this lane's first column
+    int first, end; // the rows that the warp owns
+    bool owner;     // whether this lane's columns are the warp's own, or halo
+} Strip;
+
+// Makes the pieces just short enough to give work to every warp that the device can hold at once.
+static inline Strips cut_into_strips(int n, int columns, int reach, const void *kernel) {
+    const int halo = round_up(reach, columns), across = divide_up(n, WARP * columns - 2 * halo);
+    const int warps = resident_blocks(kernel, WARP);
+    const int pieces = warps > across ? warps / across : 1;
+    const int even_rows = round_up(divide_up(n, pieces), 2);
+    const int rows = even_rows > FEWEST_ROWS ? even_rows : FEWEST_ROWS;
+    const Strips strips = {columns, halo, across, rows, across * (int)divide_up(n, rows)};
+    return strips;
+}
+
+static inline __device__ Strip strip_of_warp(int n, Strips strips) {
+    const int warp = blockIdx.x, x = threadIdx.x * strips.columns, width = WARP * strips.columns;
+    const int i = warp % strips.across * (width - 2 * strips.halo) - strips.halo + x;
+    const int first = warp / strips.across * strips.rows;
+    const Strip strip = {i, first, min(first + strips.rows, n),
+                         x >= strips.halo && x < width - strips.halo && i < n};
+    return strip;
+}
+
+static inline __device__ bool owns_row(Strip strip, int j) {
+    return strip.owner && j >= strip.first && j < strip.end;
+}
+
+// Where `count` values from row j, column i of a level's array lie. Beyond the level it gives the
+// nearest that there are. Those values are never used.
+template <typename T>
+__device__ __forceinline__ size_t clamped(Level<T> level, int j, int i, int count) {
+    return (size_t)min(max(j, 0), level.n - 1) * (unsigned)level.pitch +
+           min(max(i, 0), (int)level.pitch - count);
+}
+
+// The neighbours of value n in a row. Those of the first and the last are in the next lanes.
+template <typename T>
+__device__ __forceinline__ T west_of(Row<T> row, int n) {
+    return n > 0 ? row.at[n - 1] : __shfl_up_sync(0xffffffffU, row.at[row.COLUMNS - 1], 1);
+}
+
+template <typename T>
+__device__ __forceinline__ T east_of(Row<T> row, int n) {
+    return n < row.COLUMNS - 1 ? row.at[n + 1] : __shfl_down_sync(0xffffffffU, row.at[0], 1);
+}

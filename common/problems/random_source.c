@@ -1,0 +1,36 @@
+// `random`: a source with every wavelength in it, or the user's own.
+#include "common/base/random.h"
+#include "common/formats/npy.h"
+#include "common/problems/poisson.h"
+
+static const Flag flags[] = {
+    {"--source", "FILE.npy", "your own source for random, on the full grid; its edges are ignored"},
+    {0},
+};
+
+static void define(Problem *problem, const Arguments *arguments) {
+    const char *path = argument_text(arguments, "--source");
+    poisson_define(problem, 1);
+    if (path)
+        read_npy_into(problem->source, path, 1);
+    else
+        for (size_t j = 1; j < problem->ny - 1; j++)
+            for (size_t i = 1; i < problem->nx - 1; i++)
+                AT(problem->source, j, i) = (real)(2 * random_at(problem->seed, j, i) - 1);
+    problem->magnitude = field_largest_magnitude(problem->source) / 8;
+    use_relative_residual(problem);
+}
+
+const ProblemType random_source = {
+    .name = "random",
+    .summary = "Poisson's equation, with a random source or yours",
+    .field_names = {"u"},
+    .default_side = 129,
+    .smallest_side = 3,
+    .flags = flags,
+    .sized_by = "--source",
+    .define = define,
+    .start = poisson_start,
+    .is_free = is_interior_point,
+    .values = poisson_values,
+};
