@@ -15,10 +15,8 @@ static int launch_at_depth(Pass pass) {
 
 // Registers cannot be indexed at run time, so each depth is a kernel of its own.
 static int launch_strips(Pass pass, int depth, dim3) {
-    if (depth >= 16)
-        return launch_at_depth<16>(pass);
-    if (depth >= 12)
-        return launch_at_depth<12>(pass);
+    if (depth >= JACOBI_DEEPEST)
+        return launch_at_depth<JACOBI_DEEPEST>(pass);
     if (depth >= 8)
         return launch_at_depth<8>(pass);
     return depth >= 4 ? launch_at_depth<4>(pass) : launch_at_depth<1>(pass);

@@ -4,7 +4,8 @@
 #include "reduce.cuh"
 #include "strips.cuh"
 
-enum { JACOBI_AHEAD = 3 }; // rows that are on their way from memory at any time
+// The rows on their way from memory at any time, and the deepest pipeline that fits in registers.
+enum { JACOBI_AHEAD = sizeof(real) == 4 ? 3 : 2, JACOBI_DEEPEST = sizeof(real) == 4 ? 16 : 10 };
 
 // A new value is weight * (sum of the neighbours) + fixed. That gives the mean in an inner column
 // and the edge's temperature in the first and last, for the same one instruction.

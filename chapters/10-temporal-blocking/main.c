@@ -3,17 +3,17 @@
 
 Solver jacobi_shared_tile, jacobi_registers, sor_shared_tile, sor_registers;
 
-// The defaults are the fastest depths on an H100. A double takes two registers.
+// A pass does as many sweeps as it has a kernel for, up to --depth.
 #define DEPTH(fallback, deepest)                                                                   \
     {                                                                                              \
         {{"--depth", "K", "the most sweeps in one trip to memory"}, fallback, 1, deepest, true}, { \
             .flag = {0}                                                                            \
         }                                                                                          \
     }
-static const Knob jacobi_tile_depth[] = DEPTH(6, 16);
-static const Knob jacobi_register_depth[] = DEPTH(sizeof(real) == 4 ? 16 : 12, 16);
-static const Knob sor_tile_depth[] = DEPTH(3, 8);
-static const Knob sor_register_depth[] = DEPTH(8, 8);
+static const Knob jacobi_tile_depth[] = DEPTH(sizeof(real) == 4 ? 8 : 6, 16);
+static const Knob jacobi_register_depth[] = DEPTH(sizeof(real) == 4 ? 16 : 10, 16);
+static const Knob sor_tile_depth[] = DEPTH(4, 8);
+static const Knob sor_register_depth[] = DEPTH(sizeof(real) == 4 ? 8 : 4, 8);
 
 // The words are those that one plain sweep must move, so a share of the copy can pass 100%.
 #define TRAFFIC .arrays = 2, .words_per_cell = 2

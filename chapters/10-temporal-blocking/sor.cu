@@ -15,9 +15,10 @@ static int launch_at_depth(Pass pass) {
 
 // Registers cannot be indexed at run time, so each depth is a kernel of its own.
 static int launch_strips(Pass pass, int depth, dim3) {
-    if (depth >= 8)
-        return launch_at_depth<8>(pass);
-    return depth >= 4 ? launch_at_depth<4>(pass) : launch_at_depth<1>(pass);
+    if (depth >= SOR_DEEPEST)
+        return launch_at_depth<SOR_DEEPEST>(pass);
+    return depth >= SOR_DEEPEST / 2 ? launch_at_depth<SOR_DEEPEST / 2>(pass)
+                                    : launch_at_depth<1>(pass);
 }
 
 // Puts a ring of the edges' temperatures round the cells. That leaves their colours as they were.

@@ -5,7 +5,9 @@
 #include "strips.cuh"
 #include "weights.cuh"
 
-enum { SOR_AHEAD = 4 }; // rows that are on their way from memory at any time; must be even
+// The rows on their way from memory at any time, which must be even, and the deepest window that
+// fits in registers.
+enum { SOR_AHEAD = sizeof(real) == 4 ? 4 : 2, SOR_DEEPEST = sizeof(real) == 4 ? 8 : 4 };
 
 // What a lane carries from row to row. SOR works in place, so one copy of each row is enough:
 // rows[0] is the newest, and each row below it has had one more colour relaxed.

@@ -6,10 +6,8 @@
 enum {
     COLUMNS = 4, // for each lane
     STRIP_WIDTH = WARP * COLUMNS,
-
     FEWEST_ROWS = 8, // that are worth a warp
-
-    FAR_AHEAD = 0,
+    FAR_AHEAD = 4,   // a row is called into the L2 cache this many rows before it is loaded
 };
 
 // One lane's part of a row.
@@ -57,7 +55,7 @@ template <int NEAR_EDGE>
 __device__ __forceinline__ Row load_row(const Pass *pass, int j, int i) {
     const Grid grid = pass->grid;
     const real *column = pass->T + min(max(i, 0), (int)grid.pitch - COLUMNS);
-    if (!NEAR_EDGE && FAR_AHEAD)
+    if (!NEAR_EDGE)
         prefetch(&column[(j + FAR_AHEAD) * grid.pitch]);
     return *(const Row *)&column[(NEAR_EDGE ? min(j, grid.ny - 1) : j) * grid.pitch];
 }

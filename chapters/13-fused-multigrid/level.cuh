@@ -16,15 +16,16 @@ struct Level {
     T *u, *f;
 };
 
+// One comparison does for both ends, since an index below 1 wraps round to a huge number.
 static inline __device__ bool is_inner(int index, int n) {
-    return index >= 1 && index <= n - 2;
+    return (unsigned)(index - 1) < (unsigned)(n - 2);
 }
 
-// h^2 times the residual, with its sign turned. The differences are exact where u is smooth.
-// In a strip `north` is the last value to be ready, so it goes last.
+// h^2 times the residual, with its sign turned. Where u is smooth, each step of a second difference
+// gives a number no larger than u, and so is exact.
 template <typename T>
 __device__ __forceinline__ T imbalance(T h2, T f, T centre, T west, T east, T south, T north) {
-    return ((west - centre) + (east - centre) + (south - centre) - h2 * f) + (north - centre);
+    return (fma((T)-2, centre, west) + east - h2 * f) + (fma((T)-2, centre, south) + north);
 }
 
 // Full weighting round the value at `middle`.

@@ -3,7 +3,7 @@
 
 #include "level.cuh"
 
-enum { FEWEST_ROWS = 4 }; // that are worth a warp
+enum { MOST_WAVES = 8 };
 
 // One lane's part of a row. It starts on an even column, so on a coarse point.
 template <typename T>
@@ -23,15 +23,21 @@ typedef struct {
     bool owner;     // whether this lane's columns are the warp's own, or halo
 } Strip;
 
-// Makes the pieces just short enough to give work to every warp that the device can hold at once.
+// The device holds only so many warps at once: a wave. Cuts the strips so that the pieces fill a
+// whole number of waves, and takes the number that gives the fewest rows to walk, halos included.
 static inline Strips cut_into_strips(int n, int columns, int reach, const void *kernel) {
     const int halo = round_up(reach, columns), across = divide_up(n, WARP * columns - 2 * halo);
-    const int warps = resident_blocks(kernel, WARP);
-    const int pieces = warps > across ? warps / across : 1;
-    const int even_rows = round_up(divide_up(n, pieces), 2);
-    const int rows = even_rows > FEWEST_ROWS ? even_rows : FEWEST_ROWS;
-    const Strips strips = {columns, halo, across, rows, across * (int)divide_up(n, rows)};
-    return strips;
+    const int wave = resident_blocks(kernel, WARP);
+    Strips best = {};
+    size_t shortest = SIZE_MAX;
+    for (int waves = 1; waves <= MOST_WAVES; waves++) {
+        const int rows = round_up(divide_up(n, max(waves * wave / across, 1)), 2);
+        const Strips strips = {columns, halo, across, rows, across * (int)divide_up(n, rows)};
+        const size_t walk = divide_up(strips.count, wave) * (rows + 4 * reach);
+        if (walk < shortest)
+            best = strips, shortest = walk;
+    }
+    return best;
 }
 
 static inline __device__ Strip strip_of_warp(int n, Strips strips) {
@@ -49,10 +55,10 @@ static inline __device__ bool owns_row(Strip strip, int j) {
 
 // Where `count` values from row j, column i of a level's array lie. Beyond the level it gives the
 // nearest that there are. Those values are never used.
-template <typename T>
+template <int NEAR_EDGE, typename T>
 __device__ __forceinline__ size_t clamped(Level<T> level, int j, int i, int count) {
-    return (size_t)min(max(j, 0), level.n - 1) * (unsigned)level.pitch +
-           min(max(i, 0), (int)level.pitch - count);
+    const unsigned row = NEAR_EDGE ? min(max(j, 0), level.n - 1) : j;
+    return (size_t)row * (unsigned)level.pitch + min(max(i, 0), (int)level.pitch - count);
 }
 
 // The neighbours of value n in a row. Those of the first and the last are in the next lanes.

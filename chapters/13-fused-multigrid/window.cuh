@@ -9,10 +9,9 @@ enum { WINDOW_ROWS = 4 * SWEEPS + 3 };
 template <typename T>
 struct Window {
     Row<T> u[WINDOW_ROWS], f[WINDOW_ROWS]; // rows that a pass never reads cost no registers
-    Row<T> inner;                          // 1 in a column of unknowns, otherwise 0
-    Row<T> weight;                         // the same, times omega / 4
-    Row<T> gathered;                       // the restriction so far, in the even columns
-    T h2, inverse_h2;
+    Row<T> weight, to_residual; // omega / 4 and -1 / h^2 in a column of unknowns, otherwise 0
+    Row<T> gathered;            // the restriction so far, in the even columns
+    T h2;
     int n;
 };
 
@@ -39,13 +38,15 @@ __device__ __forceinline__ T imbalance_at(const Window<T> *w, int r, int n) {
 
 // Relaxes red in row `top` of the window, black in the row below, and so on. All of those points
 // lie in the same columns. `odd` is j % 2, known to the compiler.
-template <int COUNT, typename T>
+template <int COUNT, int NEAR_EDGE, typename T>
 __device__ __forceinline__ void sweep_rows(Window<T> *w, int top, int j, int odd) {
 #pragma unroll
     for (int r = top; r < top + 2 * COUNT; r++)
 #pragma unroll
-        for (int n = (odd + top) % 2; n < Row<T>::COLUMNS; n += 2)
-            w->u[r].at[n] += (is_inner(j - r, w->n) ? w->weight.at[n] : 0) * imbalance_at(w, r, n);
+        for (int n = (odd + top) % 2; n < Row<T>::COLUMNS; n += 2) {
+            const T relaxed = w->u[r].at[n] + w->weight.at[n] * imbalance_at(w, r, n);
+            w->u[r].at[n] = !NEAR_EDGE || is_inner(j - r, w->n) ? relaxed : w->u[r].at[n];
+        }
 }
 
 // Adds the bilinear interpolation of two coarse rows. For a row that lies on one, pass it twice.
@@ -60,13 +61,14 @@ __device__ __forceinline__ void add_correction(Row<T> *row, CoarseRow<T, C> sout
     }
 }
 
-template <typename T>
+template <int NEAR_EDGE, typename T>
 __device__ __forceinline__ Row<T> residual_row(const Window<T> *w, int r, int j) {
-    const T scale = is_inner(j - r, w->n) ? -w->inverse_h2 : 0;
+
     Row<T> residual;
 #pragma unroll
     for (int n = 0; n < Row<T>::COLUMNS; n++)
-        residual.at[n] = scale * w->inner.at[n] * imbalance_at(w, r, n);
+        residual.at[n] = (!NEAR_EDGE || is_inner(j - r, w->n) ? w->to_residual.at[n] : 0) *
+                         imbalance_at(w, r, n);
     return residual;
 }
 

@@ -11,16 +11,16 @@ traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-o
 sanitized = build/cpu-sanitize/chapter$(1)/run
 asked = $(patsubst $(1)%,%,$(filter $(addprefix $(1),$(NUMBERS)),$(MAKECMDGOALS)))
 
-# One make builds all the programs of a flavour, since two would race over its library. The tests
-# trace chapters 03 to 05, and plant faults in builds that share chapter 01's libraries.
+# One make builds all the programs of a flavour, since two would race over its library. The book
+# and the tests need some as well.
 .PHONY: traced-programs sanitized-programs
-TESTING := $(filter test,$(MAKECMDGOALS))
+for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
+TO_TRACE := $(call asked,trace) $(call for_goal,test,03 04 05) $(call for_goal,docs,03 04 05 08 10)
+TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test,01)
 traced-programs:
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace \
-	    $(foreach n,$(call asked,trace) $(if $(TESTING),03 04 05),$(call traced,$(n)))
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n)))
 sanitized-programs:
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize \
-	    $(foreach n,$(call asked,sanitize) $(if $(TESTING),01),$(call sanitized,$(n)))
+	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize $(foreach n,$(sort $(TO_SANITIZE)),$(call sanitized,$(n)))
 
 $(TRACE): trace%: traced-programs
 	@$(call traced,$*) --trace $(ARGS)

@@ -1,0 +1,53 @@
+-- Runs the commands in each `console` block and shows what they print, and any picture that they
+-- write. A link alone in a paragraph to a .gp file becomes gnuplot's plot of the files so far.
+local page = dofile("docs/book/page.lua")
+local folder = "build/book-runs/" .. page.source:gsub("%W", "-")
+local ROOT = "../../.."
+
+local function run(command)
+  local script = ("exec 2>&1; cd %s; make() { command make -s --no-print-directory -C %s \"$@\"; }; %s")
+    :format(folder, ROOT, command)
+  local worked, output = pcall(pandoc.pipe, "sh", { "-c", script }, "")
+  if not worked then
+    page.fail(("`%s` failed:\n%s"):format(command, output.output))
+  end
+  return output
+end
+
+local function picture(name, description)
+  return pandoc.Para(pandoc.Image(description, page.publish(folder .. "/" .. name), "", { class = "made" }))
+end
+
+local function console(block)
+  if not block.classes:includes("console") then
+    return nil
+  end
+  local transcript, pictures = "", {}
+  for line in block.text:gmatch("[^\n]+") do
+    local command = line:match("^%$ (.*)") or page.fail("a console block holds only commands: " .. line)
+    transcript = transcript .. line .. "\n" .. run(command)
+    for name in command:gmatch("%-%-output (%S+%.png)") do
+      table.insert(pictures, picture(name, name))
+    end
+  end
+  return { pandoc.CodeBlock(transcript, { class = "transcript" }), table.unpack(pictures) }
+end
+
+-- A script may read a card's results, which follow the # in the link.
+local function plot(block)
+  local link = page.lone_link(block)
+  local path, card = page.resolve(link and link.target or "")
+  if not path:match("%.gp$") then
+    return nil
+  end
+  local name = pandoc.path.filename(path):gsub("gp$", "svg")
+  local setup = ("set output '%s'; results = '%s/docs/results/%s.md'"):format(name, ROOT, card)
+  run(('gnuplot %s/docs/book/style.gp -e "%s" %s/%s'):format(ROOT, setup, ROOT, path))
+  return page.captioned("plot", link.content, { picture(name, link.content) })
+end
+
+function Pandoc(document)
+  os.execute(("rm -rf %s && mkdir -p %s"):format(folder, folder))
+  run("ln -s " .. ROOT .. "/chapter[0-9][0-9] .")
+  return document:walk({ CodeBlock = console, Para = plot })
+end
