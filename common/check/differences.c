@@ -1,5 +1,6 @@
 #include "common/check/differences.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,6 +27,7 @@ bool states_differ(const State *found, const State *wanted, double tolerance) {
 void print_differences(const char *variant, long iteration, const Problem *problem,
                        const State *found, const State *wanted, double tolerance) {
     const int f = first_wrong_field(found, wanted, tolerance);
+    assert(f >= 0);
     const Field a = found->fields[f], b = wanted->fields[f];
     const size_t columns = a.nx < MAP_COLUMNS ? a.nx : MAP_COLUMNS;
     const size_t rows = a.ny < MAP_ROWS ? a.ny : MAP_ROWS;

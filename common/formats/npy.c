@@ -2,6 +2,7 @@
 // dictionary with the keys descr, fortran_order and shape), and then the values.
 #include "common/formats/npy.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -113,6 +114,7 @@ static Array array_open(const char *path) {
 
 static double decode(const Array *array, const unsigned char *bytes) {
     const size_t count = array->item_bytes;
+    assert(count >= 1 && count <= 8);
     uint64_t bits = 0;
     for (size_t b = 0; b < count; b++)
         bits = bits << 8 | bytes[array->order == '>' ? b : count - 1 - b];

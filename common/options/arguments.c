@@ -90,8 +90,8 @@ long argument_integer(const Arguments *arguments, const char *name, long low, lo
 
 void argument_numbers(const Arguments *arguments, const char *name, int count, double *numbers) {
     const char *text = argument_text(arguments, name), *rest = text;
-    for (int n = 0; text && n < count; n++)
-        if (!read_number(&rest, &numbers[n]) || *rest++ != (n + 1 < count ? ',' : '\0'))
+    for (int n = 0; text && n < count; n++, rest++)
+        if (!read_number(&rest, &numbers[n]) || *rest != (n + 1 < count ? ',' : '\0'))
             fail(EXIT_USAGE,
                  "%s '%s' is not %d numbers between %g and %g; separate them with commas and "
                  "write decimals with a point",

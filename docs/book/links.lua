@@ -53,7 +53,9 @@ function Pandoc(document)
     end
   end
   local blocks = document.blocks:walk({ Link = relink, Image = republish })
-  meta.heading = blocks:remove(1).content
+  local title, position = blocks:find_if(function(block) return block.t == "Header" end)
+  blocks:remove(position)
+  meta.heading = title.content
   meta.pagetitle = pandoc.utils.stringify(meta.heading)
   return pandoc.Pandoc(blocks, meta)
 end

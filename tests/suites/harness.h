@@ -49,4 +49,4 @@ struct criterion_test_params indices_below(size_t count);
     ParameterizedTestParameters(suite, name) {                                                     \
         return indices_below(COUNT_OF(table));                                                     \
     }                                                                                              \
-    ParameterizedTest(size_t *index, suite, name, .timeout = 600)
+    ParameterizedTest(size_t *(index), suite, name, .timeout = 600)
