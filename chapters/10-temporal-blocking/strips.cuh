@@ -29,9 +29,10 @@ typedef struct {
 // Makes the pieces just short enough to give work to every warp that the device can hold at once.
 // Any more would have to wait for a second wave, and shorter pieces spend longer on their halos.
 static inline Strips cut_into_strips(Grid grid, int reach, const void *kernel) {
-    const int halo = round_up(reach, COLUMNS), across = divide_up(grid.nx, STRIP_WIDTH - 2 * halo);
+    const int halo = round_up(reach, COLUMNS),
+              across = 1 + (grid.nx - 1) / (STRIP_WIDTH - 2 * halo);
     const int warps = resident_blocks(kernel, WARP);
-    const int pieces = warps > across ? warps / across : 1;
+    const int fit = warps / across, pieces = fit > 1 ? fit : 1;
     const int even_rows = round_up(divide_up(grid.ny, pieces), 2);
     const int rows = even_rows > FEWEST_ROWS ? even_rows : FEWEST_ROWS;
     const Strips strips = {halo, across, rows, across * (int)divide_up(grid.ny, rows)};

@@ -20,7 +20,7 @@ template <typename C>
 static void queue_correction(const Hierarchy<C> *h, int l) {
     const Level<C> level = h->corrections[l];
     if (level.n <= Small<C>::SIDE) {
-        const int side = min(level.n - 1, (int)WARP);
+        const int side = level.n > WARP ? WARP : level.n - 1;
         cycle_in_block<C><<<1, dim3(side, side), 0, h->stream>>>(level, (C)h->omega);
         CHECK_LAUNCH();
         return;

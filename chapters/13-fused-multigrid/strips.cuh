@@ -31,7 +31,8 @@ static inline Strips cut_into_strips(int n, int columns, int reach, const void *
     Strips best = {};
     size_t shortest = SIZE_MAX;
     for (int waves = 1; waves <= MOST_WAVES; waves++) {
-        const int rows = round_up(divide_up(n, max(waves * wave / across, 1)), 2);
+        const int pieces = waves * wave > across ? waves * wave / across : 1;
+        const int rows = round_up(divide_up(n, pieces), 2);
         const Strips strips = {columns, halo, across, rows, across * (int)divide_up(n, rows)};
         const size_t walk = divide_up(strips.count, wave) * (rows + 4 * reach);
         if (walk < shortest)

@@ -47,7 +47,7 @@ Variable &shared() {
 template <class To, class From>
 To same_bits(From from) {
     To to{};
-    __builtin_memcpy(&to, &from, sizeof from < sizeof to ? sizeof from : sizeof to);
+    __builtin_memcpy(&to, &from, sizeof(From) < sizeof(To) ? sizeof(From) : sizeof(To));
     return to;
 }
 
