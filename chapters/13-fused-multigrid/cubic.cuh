@@ -1,7 +1,7 @@
 // What full multigrid needs beyond a V cycle: a coarse copy of the problem, and a good way back.
 #pragma once
 
-#include "level.cuh"
+#include "strips.cuh"
 
 // The cubic through four coarse points from `first`, at the fine point midway between points I and
 // I + 1. Beside an edge the four shift inward; a grid of three points allows only a parabola.
@@ -25,7 +25,7 @@ __global__ void interpolate_cubic(Level<real> fine, Level<real> coarse) {
     const int I = thread_x(), last = coarse.n - 1;
     for (int J = thread_y(); I < last && J < last; J += threads_in_y()) {
         const Cubic along = cubic_after(I, coarse.n), up = cubic_after(J, coarse.n);
-        real patch[2][2] = {};
+        Row<real> patch[2] = {};
         for (int y = 0; y < 4; y++) {
             const real *row = &coarse.u[min(up.first + y, last) * coarse.pitch];
             real values[2] = {row[I], 0};
@@ -33,34 +33,28 @@ __global__ void interpolate_cubic(Level<real> fine, Level<real> coarse) {
                 values[1] += along.sixteenths[x] / 16 * row[min(along.first + x, last)];
             for (int n = 0; n < 2; n++) {
                 if (up.first + y == J)
-                    patch[0][n] = values[n];
-                patch[1][n] += up.sixteenths[y] / 16 * values[n];
+                    patch[0].at[n] = values[n];
+                patch[1].at[n] += up.sixteenths[y] / 16 * values[n];
             }
         }
-        for (int m = 0; m < 2; m++)
-            for (int n = 0; n < 2; n++)
-                if (is_inner(2 * J + m, fine.n) && is_inner(2 * I + n, fine.n))
-                    fine.u[(2 * J + m) * fine.pitch + 2 * I + n] = patch[m][n];
+        for (int m = 0; m < 2; m++) {
+            real *pair = &fine.u[(2 * J + m) * fine.pitch + 2 * I];
+            if (I == 0) // the boundary stays
+                patch[m].at[0] = *pair;
+            if (J > 0 || m > 0)
+                *(Row<real> *)pair = patch[m];
+        }
     }
 }
 
-// Gives the coarse level the fine one's boundary. A thread for each position along a side.
-__global__ void inject_edges(Level<real> coarse, Level<real> fine) {
-    const size_t I = thread_x(), last = coarse.n - 1;
-    if (I > last)
-        return;
-    for (size_t side = 0; side <= last; side += last) {
-        coarse.u[side * coarse.pitch + I] = fine.u[2 * (side * fine.pitch + I)];
-        if (I > 0 && I < last) // the rows have the corners
-            coarse.u[I * coarse.pitch + side] = fine.u[2 * (I * fine.pitch + side)];
-    }
-}
-
-// A thread for each coarse point.
-__global__ void restrict_source(Level<real> coarse, Level<real> fine) {
+// Gives the coarse level the fine one's source and boundary. A thread for each coarse point.
+__global__ void coarsen_problem(Level<real> coarse, Level<real> fine) {
     const int I = thread_x();
-    for (int J = thread_y(); J < coarse.n; J += threads_in_y())
+    for (int J = thread_y(); I < coarse.n && J < coarse.n; J += threads_in_y()) {
+        const size_t at = J * coarse.pitch + I, fine_at = 2 * (J * fine.pitch + I);
         if (is_inner(J, coarse.n) && is_inner(I, coarse.n))
-            coarse.f[J * coarse.pitch + I] =
-                full_weighting(&fine.f[2 * (J * fine.pitch + I)], fine.pitch);
+            coarse.f[at] = full_weighting(&fine.f[fine_at], fine.pitch);
+        else
+            coarse.u[at] = fine.u[fine_at];
+    }
 }

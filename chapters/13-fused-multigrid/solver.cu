@@ -21,7 +21,7 @@ static void queue_correction(const Hierarchy<C> *h, int l) {
     const Level<C> level = h->corrections[l];
     if (level.n <= Small<C>::SIDE) {
         const int side = level.n > WARP ? WARP : level.n - 1;
-        cycle_in_block<C><<<1, dim3(side, side), 0, h->stream>>>(level, (C)h->omega);
+        cycle_in_block<C><<<1, dim3(side, (side + 1) / 2), 0, h->stream>>>(level, (C)h->omega);
         CHECK_LAUNCH();
         return;
     }
@@ -45,8 +45,7 @@ static void queue_start(Hierarchy<C> *h, int l, bool full) {
     if (full && level.n > 3) {
         const Level<real> *coarse = &h->solutions[l + 1];
         const dim3 block(WARP, 4), blocks = grid_for(coarse->n, coarse->n, block, MAX_GRID_Y);
-        restrict_source<<<blocks, block, 0, h->stream>>>(*coarse, level);
-        inject_edges<<<divide_up(coarse->n, 128), 128, 0, h->stream>>>(*coarse, level);
+        coarsen_problem<<<blocks, block, 0, h->stream>>>(*coarse, level);
         queue_start(h, l + 1, full);
         queue_cycle(h, l + 1);
         interpolate_cubic<<<blocks, block, 0, h->stream>>>(level, *coarse);
