@@ -37,10 +37,10 @@ static void set_defaults(const Problem *problem, Settings *settings) {
     settings->tolerance = problem->norm.tolerance;
 }
 
-// The residual is spread over the whole grid, and takes about N^2 / 1000 sweeps to fall by 1%.
-static void set_stall_rule(const Problem *problem, Settings *settings) {
+// The measure is a residual, which has no resolution, and creeps down to its floor.
+static void complete_settings(const Problem *problem, Settings *settings) {
     sweep_stall_rule(problem, settings);
-    settings->patience += (long)((double)problem->unknowns / (100 * settings->omega));
+    settings->patience = settings->long_patience;
     settings->resolution = 0;
 }
 
@@ -50,7 +50,7 @@ const Method gauss_seidel = {
     .reference = solve,
     .omega_limit = 2,
     .set_defaults = set_defaults,
-    .set_stall_rule = set_stall_rule,
+    .complete_settings = complete_settings,
     .measure_name = residual_name,
     .remeasure = residual_of_state,
     .growth = 1,

@@ -1,4 +1,7 @@
 // V, W and F cycles, and full multigrid.
+#include <math.h>
+
+#include "common/base/fail.h"
 #include "common/base/timer.h"
 #include "reference_cpu/poisson.h"
 #include "reference_cpu/reference.h"
@@ -92,9 +95,16 @@ static void joined_defaults(const Problem *problem, Settings *settings) {
     set_smoother(problem, settings, 2, 2, 1.18);
 }
 
-static void set_stall_rule(const Problem *problem, Settings *settings) {
-    (void)problem;
+// Over-relaxed cycles can wander for a while on their way down. The floor here is that of a field
+// with the problem's largest value everywhere.
+static void complete_settings(const Problem *problem, Settings *settings) {
+    if (settings->knobs[PRE_SWEEPS] + settings->knobs[POST_SWEEPS] == 0)
+        fail(EXIT_USAGE, "a cycle with no sweeps cannot converge; make --pre or --post at least 1");
+    const double r = 8 * REAL_EPSILON * problem->magnitude / (problem->dx * problem->dx);
+    settings->floor =
+        residual_measure(problem, (double)problem->unknowns * pow(r, problem->norm.power));
     settings->patience = 2;
+    settings->long_patience = 20;
 }
 
 // Each sweep rounds a value a few times. The slips in the residual are random, and the coarse
@@ -114,7 +124,7 @@ static double roundings(const Problem *problem, const Settings *settings, long i
                            .reference = solve_##method,                                            \
                            .omega_limit = 2,                                                       \
                            .set_defaults = (defaults),                                             \
-                           .set_stall_rule = set_stall_rule,                                       \
+                           .complete_settings = complete_settings,                                 \
                            .measure_name = residual_name,                                          \
                            .remeasure = residual_of_state,                                         \
                            .growth = 1,                                                            \

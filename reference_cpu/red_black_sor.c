@@ -81,7 +81,7 @@ const Method red_black_sor = {
     .reference = solve,
     .omega_limit = 2,
     .set_defaults = set_defaults,
-    .set_stall_rule = sweep_stall_rule,
+    .complete_settings = sweep_stall_rule,
     .measure_name = measure_name,
     .remeasure = remeasure,
     // A sweep takes one mode's red and black updates to the next through a 2x2 matrix. At worst,

@@ -14,18 +14,27 @@ static double memory_of(const Settings *settings) {
     return 1 / (2 - fmax(settings->omega, 1));
 }
 
-// News crosses the grid at a cell or two a sweep, and the measure need not fall until it has.
-// The resolution is half the gap between neighbouring reals near the solution's largest value.
+// Every sweep rounds each value a few times, and the slips that are remembered add up like a
+// random walk. Under moderate damping, a change that rounds to nothing hides a larger imbalance.
+static double floor_for(double magnitude, const Settings *settings) {
+    const double damping = fmin(fmax(settings->omega, 0.1), 1);
+    return 4 * REAL_EPSILON * magnitude * sqrt(memory_of(settings)) / damping;
+}
+
+// News crosses the grid at a cell or two a sweep, and the measure need not fall until it has. At
+// its slowest, it then takes N^2 / (250 omega) sweeps to fall by 1%. The resolution is half the gap
+// between neighbouring reals near the solution's largest value.
 void sweep_stall_rule(const Problem *problem, Settings *settings) {
-    settings->patience = 100 + (long)(problem->nx + problem->ny) + (long)(4 * memory_of(settings));
+    const double sides = (double)(problem->nx + problem->ny);
+    settings->patience = (long)(100 + sides + 4 * memory_of(settings));
+    settings->long_patience =
+        settings->patience + (long)fmin(sides * sides / (100 * settings->omega), 1e15);
+    settings->floor = floor_for(problem->magnitude, settings);
     settings->resolution = REAL_EPSILON * problem->magnitude / 4;
 }
 
-// Every sweep rounds each value a few times, and the slips that are remembered add up like a
-// random walk. Under damping, a change that rounds to nothing hides a larger imbalance.
 double sweep_rounding_floor(const Problem *problem, const Settings *settings, const State *state) {
-    const double magnitude = larger(problem->magnitude, state_largest_magnitude(state));
-    return 4 * REAL_EPSILON * magnitude * sqrt(memory_of(settings)) / fmin(settings->omega, 1);
+    return floor_for(larger(problem->magnitude, state_largest_magnitude(state)), settings);
 }
 
 // An iteration rounds a value a few times. Over-relaxation then feeds each slip, by up to four

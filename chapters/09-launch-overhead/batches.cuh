@@ -19,7 +19,7 @@ typedef struct {
     cudaStream_t stream;
 } Batch;
 
-// Queues everything from clearing the slots to copying them back. Waits for nothing.
+// Queues everything from clearing the entries to copying them back. Waits for nothing.
 static void queue_batch(const Batch *batch, int parity, long count) {
     const size_t bytes = count * sizeof(double);
     CHECK(cudaMemsetAsync(batch->totals, 0, bytes, batch->stream));
@@ -47,7 +47,7 @@ static Batch batch_create(Iteration iteration, double tolerance, long size) {
     const bool squared = iteration.squares && tolerance != NO_TOLERANCE;
     Batch batch = {iteration, squared ? tolerance * tolerance * iteration.squares : tolerance,
                    (double *)device_allocate(size * sizeof(double)),
-                   (double *)pinned_allocate(size * sizeof(double)), NULL};
+                   (double *)page_locked_allocate(size * sizeof(double)), NULL};
     CHECK(cudaStreamCreate(&batch.stream));
     return batch;
 }
@@ -80,6 +80,6 @@ static Result iterate(Iteration iteration, long size, bool as_graph, const Setti
         CHECK(cudaGraphExecDestroy(graphs[parity]));
     CHECK(cudaStreamDestroy(batch.stream));
     device_free(batch.totals);
-    pinned_free(batch.host_totals);
+    page_locked_free(batch.host_totals);
     return result;
 }

@@ -51,7 +51,7 @@ static Hierarchy<C> hierarchy_create(const Problem *problem, const Settings *set
     h.omega = settings->omega;
     h.power = problem->norm.power;
     h.total = (double *)device_allocate(sizeof(double));
-    h.host_total = (double *)pinned_allocate(sizeof(double));
+    h.host_total = (double *)page_locked_allocate(sizeof(double));
     CHECK(cudaStreamCreate(&h.stream));
     return h;
 }
@@ -65,6 +65,6 @@ static void hierarchy_free(const Hierarchy<C> *h) {
             device_free(arrays[a]);
     }
     device_free(h->total);
-    pinned_free(h->host_total);
+    page_locked_free(h->host_total);
     CHECK(cudaStreamDestroy(h->stream));
 }

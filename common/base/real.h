@@ -8,16 +8,19 @@ typedef float real;
 #define REAL_NAME "float"
 #define REAL_EPSILON FLT_EPSILON
 #define REAL_DIGITS 9
+#define SMALLEST_SCALE 1e-9
 #else
 typedef double real;
 #define REAL_NAME "double"
 #define REAL_EPSILON DBL_EPSILON
 #define REAL_DIGITS 17
+#define SMALLEST_SCALE 1e-20
 #endif
 
 #define PI 3.14159265358979323846
 
 // The largest magnitude accepted as input: a block's sum of its squares still fits in a float.
+// A solution must also be zero or reach SMALLEST_SCALE, or its updates and corrections underflow.
 #define LARGEST_INPUT 1e15
 
 #ifdef __CUDACC__

@@ -116,8 +116,8 @@ static void print_row(const Bench *bench, const Variant *variant, CheckOutcome c
     } else {
         printf("%-16s %12.4g %11.4g %10.3g %9.1f %8.2f  %s\n", variant->name, seconds * 1e3,
                rate / 1e9, variant->words_per_cell, 100 * share, arrays, check_name(check));
+        fflush(stdout);
     }
-    fflush(stdout);
 }
 
 static void print_refusal(const Bench *bench, const Variant *variant, const char *reason) {

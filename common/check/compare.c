@@ -27,9 +27,10 @@ Expected expected_create(const Problem *problem, const Method *method, const Set
     run_exactly(iterations, method->reference, problem, *settings, &expected.end,
                 &expected.history);
 
-    const double magnitude = larger(problem->magnitude, state_largest_magnitude(&expected.end));
+    const double magnitude =
+        larger(state_largest_magnitude(&expected.start), state_largest_magnitude(&expected.end));
     const double roundings = method->roundings(problem, settings, iterations);
-    expected.magnitude = magnitude > 0 ? magnitude : 1;
+    expected.magnitude = larger(magnitude, problem->magnitude);
     expected.tolerance = roundings * REAL_EPSILON * expected.magnitude;
     expected.measure_tolerance =
         (double)iterations * larger(method->rounding_floor(problem, settings, &expected.start),

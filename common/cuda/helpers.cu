@@ -51,13 +51,13 @@ void download_rows(Field field, const real *device, size_t row_stride) {
                        field.ny, cudaMemcpyDeviceToHost));
 }
 
-void *pinned_allocate(size_t bytes) {
+void *page_locked_allocate(size_t bytes) {
     void *memory = NULL;
     CHECK(cudaMallocHost(&memory, bytes));
     return memory;
 }
 
-void pinned_free(void *memory) {
+void page_locked_free(void *memory) {
     CHECK(cudaFreeHost(memory));
 }
 

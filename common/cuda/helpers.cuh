@@ -33,8 +33,8 @@ void upload_rows(real *device, size_t row_stride, Field field);
 void download_rows(Field field, const real *device, size_t row_stride);
 
 // Host memory that the device can copy to and from while the host gets on with something else.
-void *pinned_allocate(size_t bytes);
-void pinned_free(void *memory);
+void *page_locked_allocate(size_t bytes);
+void page_locked_free(void *memory);
 
 // What a stream is given between these two calls is not run, but recorded as a graph.
 void begin_graph(cudaStream_t stream);

@@ -52,12 +52,16 @@ bool output_write(const char *path, const Problem *problem, const State *state) 
                          .dx = problem->dx,
                          .dy = problem->dy};
     FILE *file = safe_file_open(path);
+    if (!file)
+        return false;
     writer_for(path)(file, &sheet);
     return safe_file_commit(file);
 }
 
 bool history_write(const char *path, const History *history) {
     FILE *file = safe_file_open(path);
+    if (!file)
+        return false;
     fprintf(file, "iteration,residual\n");
     for (size_t r = 0; r < history->count; r++)
         fprintf(file, "%ld,%.17g\n", history->readings[r].iteration, history->readings[r].measure);

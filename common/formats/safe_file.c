@@ -1,6 +1,7 @@
 #include "common/formats/safe_file.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -10,7 +11,8 @@
 
 #include "common/base/fail.h"
 
-static char destination[PATH_MAX], temporary[PATH_MAX + 32];
+enum { LONGEST = 2 * PATH_MAX };
+static char destination[LONGEST], temporary[LONGEST];
 
 static void remove_temporary(void) {
     if (*temporary)
@@ -18,8 +20,41 @@ static void remove_temporary(void) {
     *temporary = '\0';
 }
 
-static void refuse(const char *path, const char *reason) {
-    fail(EXIT_SYSTEM, "cannot write %s: %s; choose another path", path, reason);
+// The folder's own path, without links or dots, and a slash. Empty if there is no such folder.
+static void find_folder(const char *path, char folder[PATH_MAX + 1]) {
+    char copy[LONGEST], found[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    const bool exists = realpath(dirname(copy), found) != NULL;
+    snprintf(folder, PATH_MAX + 1, "%s%s", exists ? found : "", exists ? "/" : "");
+}
+
+// Where a write to the path would land: through any symbolic link, not over it.
+static void resolve(const char *path, char resolved[LONGEST]) {
+    char folder[PATH_MAX + 1];
+    const char *slash = strrchr(path, '/');
+    if (realpath(path, resolved))
+        return;
+    find_folder(path, folder);
+    snprintf(resolved, LONGEST, "%s%s", folder, *folder && slash ? slash + 1 : path);
+}
+
+bool is_same_file(const char *first, const char *second) {
+    char a[LONGEST], b[LONGEST];
+    resolve(first, a);
+    resolve(second, b);
+    return strcmp(a, b) == 0;
+}
+
+// Why nothing can be put at this path, or NULL.
+static const char *obstacle(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT ? NULL : strerror(errno);
+    if (stat(path, &status) != 0)
+        return "it is a link to nothing";
+    if (!S_ISREG(status.st_mode))
+        return "it is not an ordinary file";
+    return access(path, W_OK) == 0 ? NULL : strerror(errno);
 }
 
 FILE *safe_file_open(const char *path) {
@@ -30,20 +65,17 @@ FILE *safe_file_open(const char *path) {
         prepared = true;
     }
 
+    char folder[PATH_MAX + 1];
+    resolve(path, destination);
+    find_folder(destination, folder);
+    snprintf(temporary, sizeof temporary, "%srelax-%ld.tmp", folder, (long)getpid());
+    const char *reason = *folder ? obstacle(path) : "there is no such folder";
+    FILE *file = reason ? NULL : fopen(temporary, "wb");
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        refuse(path, "it is not an ordinary file");
-    if (exists && access(path, W_OK) != 0)
-        refuse(path, strerror(errno));
-    if (!realpath(path, destination)) // write through a symbolic link, not over it
-        snprintf(destination, sizeof destination, "%s", path);
-
-    snprintf(temporary, sizeof temporary, "%s.%ld.tmp", destination, (long)getpid());
-    FILE *file = fopen(temporary, "wb");
     if (!file)
-        refuse(path, strerror(errno));
-    if (exists)
+        print_error("cannot write %s: %s; choose another path", path,
+                    reason ? reason : strerror(errno));
+    else if (stat(path, &old) == 0)
         chmod(temporary, old.st_mode);
     return file;
 }
@@ -60,6 +92,9 @@ bool safe_file_commit(FILE *file) {
 }
 
 void safe_file_try(const char *path) {
-    fclose(safe_file_open(path));
+    FILE *file = safe_file_open(path);
+    if (!file)
+        exit(EXIT_SYSTEM);
+    fclose(file);
     remove_temporary();
 }

@@ -5,11 +5,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// Opens the temporary file; one can be open at a time. Exits with EXIT_SYSTEM if it cannot.
+// Opens the temporary file; one can be open at a time. If it cannot, prints why and returns NULL.
 FILE *safe_file_open(const char *path);
 
 // Puts the file in place. If any write failed, removes it, prints why and returns false.
 bool safe_file_commit(FILE *file);
 
-// Finds out, before any work is done, whether a path can be written. Changes nothing.
+// Exits with EXIT_SYSTEM, before any work is done, if a path cannot be written. Changes nothing.
 void safe_file_try(const char *path);
+
+// Whether two paths lead to one file, which need not exist yet.
+bool is_same_file(const char *first, const char *second);

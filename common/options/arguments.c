@@ -52,9 +52,8 @@ const char *argument_text(const Arguments *arguments, const char *name) {
 // Both readers take one number from the front of *text, and step past it.
 static bool read_number(const char **text, double *number) {
     char *end = NULL;
-    errno = 0;
     *number = strtod(*text, &end);
-    const bool valid = end != *text && errno == 0 && fabs(*number) <= LARGEST_INPUT;
+    const bool valid = end != *text && fabs(*number) <= LARGEST_INPUT;
     *text = end;
     return valid;
 }

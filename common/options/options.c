@@ -91,7 +91,7 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
     const Arguments *arguments = &options.arguments;
     if (option_given(&options, "--help")) {
         print_help(argv[0], chapter, flags);
-        exit(EXIT_SOLVED);
+        exit(exit_status_after_printing(EXIT_SOLVED));
     }
 
     for (int m = 0; modes[m]; m++)
@@ -156,6 +156,6 @@ Settings options_settings(const Options *options, const Variant *variant, const 
                                              knob->high, knob->fallback);
     }
     read_stopping_rule(options, &settings);
-    variant->method->set_stall_rule(problem, &settings);
+    variant->method->complete_settings(problem, &settings);
     return settings;
 }

@@ -7,6 +7,11 @@ Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
                        const Arguments *arguments) {
     Problem problem = {.type = type, .nx = size.nx, .ny = size.ny, .seed = seed};
     type->define(&problem, arguments);
+    if (problem.magnitude > 0 && problem.magnitude < SMALLEST_SCALE)
+        fail(EXIT_USAGE,
+             "the solution would be at most %g, and in %s it must reach %g; the equation is "
+             "linear, so scale the input up",
+             problem.magnitude, REAL_NAME, SMALLEST_SCALE);
     return problem;
 }
 

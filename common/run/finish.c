@@ -17,8 +17,10 @@ static void explain_stall(const Run *run) {
             sizeof(real) < sizeof(double) ? " or use double" : "");
     else
         print_error("the %s stalled at %.3g, above both the tolerance and the rounding floor of "
-                    "%.2g; try another --omega",
-                    measure, result->measure, run->floor);
+                    "%.2g; try %s",
+                    measure, result->measure, run->floor,
+                    run->options->variant->method->omega_limit > 0 ? "another --omega"
+                                                                   : "another --initial");
 }
 
 static int verdict_status(const Run *run) {

@@ -5,6 +5,8 @@
 #include "common/cuda/device.h"
 #include "common/formats/npy.h"
 #include "common/formats/output.h"
+#include "common/formats/safe_file.h"
+#include "common/problems/finite_volume.h"
 #include "common/run/capacity.h"
 #include "common/run/run.h"
 
@@ -33,7 +35,7 @@ static State starting_state(const Options *options, const Problem *problem) {
         unknowns_randomise(problem, &state);
     } else if (initial_file(options)) {
         State stored = state_copy(&state);
-        read_npy_into(stored.fields[0], text, 0);
+        read_npy_into(stored.fields[0], text, boundary_width(problem));
         unknowns_copy(problem, &state, &stored);
         state_free(&stored);
     } else if (strchr("+-.0123456789", *text) && !strchr(text, '/')) {
@@ -50,7 +52,7 @@ static void try_files(const Options *options) {
         const Argument argument = options->arguments.given[at];
         if (strcmp(argument.name, "--output") != 0)
             continue;
-        if (history && strcmp(argument.text, history) == 0)
+        if (history && is_same_file(argument.text, history))
             fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
         output_try(argument.text);
     }

@@ -21,8 +21,9 @@ typedef struct {
     // --omega must be above 0 and below this, or equal to it if that is 1. Zero: no --omega.
     double omega_limit;
     // Sets the default omega, tolerance and cap; then, once the flags are in, the stall rule.
+    // The second exits with EXIT_USAGE if the flags leave the method no way to converge.
     void (*set_defaults)(const Problem *problem, Settings *settings);
-    void (*set_stall_rule)(const Problem *problem, Settings *settings);
+    void (*complete_settings)(const Problem *problem, Settings *settings);
 
     const char *(*measure_name)(const Problem *problem);
     // The measure, as far as the final field alone can tell. It is at most `growth` times the

@@ -18,7 +18,9 @@ static bool has_stalled(Result *result, const Settings *settings) {
         result->best_at = result->iterations;
     }
     const long waited = result->iterations - result->best_at;
-    return waited >= settings->patience && waited >= result->best_at / 8;
+    const long patience =
+        result->measure <= settings->floor ? settings->patience : settings->long_patience;
+    return waited >= patience && waited >= result->best_at / 8;
 }
 
 static Verdict judge(Result *result, const Settings *settings) {

@@ -33,7 +33,10 @@ typedef struct {
     bool testing; // whether the solver must work out the stopping measure
     double tolerance;
     long max_iterations;
-    long patience;     // the fewest iterations without progress that count as a stall
+    // The fewest iterations without progress that count as a stall: one figure for a measure down
+    // at `floor`, where rounding may well be the cause, and a longer one for a measure above it.
+    long patience, long_patience;
+    double floor;
     double resolution; // a measure below this is an accident of rounding, and proves nothing
     Observer observer;
 } Settings;

@@ -59,7 +59,11 @@ static const struct {
     {"chapter05/run --device 99", 3, "no --device 99"},
     {"chapter05/run --output a.bmp", 2, "unknown extension"},
     {"chapter05/run --history a.txt", 2, "use .csv"},
-    {"chapter05/run --output a.csv --history a.csv", 2, "rename one"},
+    {"chapter12/run --pre 0 --post 0", 2, "no sweeps"},
+    {"chapter07/run-float --problem borders --borders 1e-22,0,0,0", 2, "scale the input up"},
+    {"chapter12/run --problem borders --borders 1e-200,0,0,0", 2, "scale the input up"},
+    {"ln -s absent.npy a.npy; chapter05/run --output a.npy", 3, "a link to nothing"},
+    {"chapter05/run --output a.csv --history ./a.csv", 2, "rename one"},
     {"chapter05/run --output absent/a.npy", 3, "cannot write absent/a.npy"},
     {"mkdir a.npy; chapter05/run --output a.npy", 3, "not an ordinary file"},
 };

@@ -83,6 +83,10 @@ TEST_EACH(outputs, files, a_full_disk_spares_the_earlier_file, n) {
     cr_expect_eq(occurrences(shell("ls").out, ".tmp"), 0);
 }
 
+Test(files, the_longest_name_is_written) {
+    expect_status(shell(SMALL " --output %0251d.csv && grep 1.25 0*.csv", 0), 0);
+}
+
 Test(files, output_follows_a_symbolic_link) {
     expect_status(shell("echo >real.csv; ln -s real.csv a.csv; " SMALL " --output a.csv && "
                         "test -L a.csv && grep 1.25 real.csv"),

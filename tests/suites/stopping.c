@@ -2,7 +2,11 @@
 #include "common/solve/solver.h"
 #include "tests/suites/harness.h"
 
-static const Settings rule = {.tolerance = 1e-6, .max_iterations = 100000, .patience = 10};
+static const Settings rule = {.tolerance = 1e-6,
+                              .max_iterations = 100000,
+                              .patience = 10,
+                              .long_patience = 50,
+                              .floor = 1e-3};
 
 static Result feed(Settings settings, double first, double factor, double floor) {
     Result result = {0};
@@ -22,6 +26,7 @@ Test(stopping, a_plateau_is_a_stall) {
     const Result result = feed(rule, 1, 0.1, 1e-4);
     cr_expect_eq(result.verdict, STALLED);
     cr_expect_eq(result.iterations, 5 + rule.patience);
+    cr_expect_eq(feed(rule, 1, 0.1, 1e-2).iterations, 3 + rule.long_patience);
 }
 
 Test(stopping, nan_is_never_convergence) {
@@ -32,6 +37,24 @@ Test(stopping, nan_is_never_convergence) {
 
 Test(stopping, the_maximum_keeps_nan) {
     cr_expect(isnan(larger(NAN, 1)) && isnan(larger(1, NAN)));
+}
+
+static const char *const slow_runs[] = {
+    "chapter02/run --problem borders --size 30 --omega 0.004 --tol 1e-4 --initial random",
+    "chapter05/run --size 8 --omega 1e-4",
+    "chapter11/run --problem duct --size 17 --omega 1.9 --max-iterations 500",
+    "chapter13/run --problem borders --borders 0,0,0,0 --initial random",
+};
+
+TEST_EACH(slow_runs, stopping, a_slow_or_wandering_run_is_seen_through, n) {
+    const Outcome outcome = shell("%s", slow_runs[*n]);
+    expect_status(outcome, 0);
+    expect_printed(outcome, "stopped  converged, after");
+}
+
+Test(stopping, a_run_that_never_moved_has_not_converged) {
+    expect_error(shell("chapter02/run-float --size 9 --omega 1e-9 --max-iterations 2000"), 1,
+                 "not converged");
 }
 
 Test(stopping, the_cap_exits_1) {
