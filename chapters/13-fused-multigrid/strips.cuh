@@ -3,7 +3,8 @@
 
 #include "level.cuh"
 
-enum { MOST_WAVES = 8 };
+// On longer walks, neighbouring warps drift apart and stop sharing their halos in the cache.
+enum { MOST_WAVES = 8, LONGEST_WALK = 1200 };
 
 // One lane's part of a row. It starts on an even column, so on a coarse point.
 template <typename T>
@@ -30,12 +31,12 @@ static inline Strips cut_into_strips(int n, int columns, int reach, const void *
     const int wave = resident_blocks(kernel, WARP);
     Strips best = {};
     size_t shortest = SIZE_MAX;
-    for (int waves = 1; waves <= MOST_WAVES; waves++) {
+    for (int waves = 1; waves <= MOST_WAVES || best.count == 0; waves++) {
         const int pieces = waves * wave > across ? waves * wave / across : 1;
         const int rows = round_up(divide_up(n, pieces), 2);
         const Strips strips = {columns, halo, across, rows, across * (int)divide_up(n, rows)};
         const size_t walk = divide_up(strips.count, wave) * (rows + 4 * reach);
-        if (walk < shortest)
+        if (walk < shortest && rows <= LONGEST_WALK)
             best = strips, shortest = walk;
     }
     return best;
