@@ -57,7 +57,7 @@ endif
 CXX_FLAGS := -std=c++17 $(OPTIMISE) $(INSTRUMENT) $(WARNINGS) $(CXXFLAGS)
 BACKEND_FLAGS := $(INCLUDES) -DRELAX_STRICT=$(if $(filter sanitize,$(FLAVOUR)),1,0)
 CUDA_FLAGS := $(CXX_FLAGS) $(KERNEL_FLAGS) -fno-strict-aliasing -Wno-unknown-pragmas \
-    -Wno-missing-field-initializers
+    -Wno-missing-field-initializers -Wno-pass-failed
 define COMPILE_CUDA
 $(CXX) $(CUDA_FLAGS) $(INCLUDES) -Icommon/cpu_backend $(1) -include cuda_runtime.h \
     -MMD -MP -MF $(@:.o=.d) -MT $@ -E -x c++ $< -o $(@:.o=.cuda) && \

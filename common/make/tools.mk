@@ -17,10 +17,11 @@ asked = $(patsubst $(1)%,%,$(filter $(addprefix $(1),$(NUMBERS)),$(MAKECMDGOALS)
 for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
 TO_TRACE := $(call asked,trace) $(call for_goal,test,03 04 05) $(call for_goal,docs,03 04 05 08 10)
 TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test,01)
+build_flavour = $(if $(strip $(2)),$(REMAKE) BACKEND=cpu FLAVOUR=$(1) $(2),:)
 traced-programs:
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=trace $(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n)))
+	@+$(call build_flavour,trace,$(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n))))
 sanitized-programs:
-	@+$(REMAKE) BACKEND=cpu FLAVOUR=sanitize $(foreach n,$(sort $(TO_SANITIZE)),$(call sanitized,$(n)))
+	@+$(call build_flavour,sanitize,$(foreach n,$(sort $(TO_SANITIZE)),$(call sanitized,$(n))))
 
 $(TRACE): trace%: traced-programs
 	@$(call traced,$*) --trace $(ARGS)

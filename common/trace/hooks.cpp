@@ -4,6 +4,11 @@
 
 #include "common/trace/access.h"
 
+// Apple's Clang 15 is LLVM 16.
+#if defined(__clang__) && __clang_major__ + defined(__apple_build_version__) < 16
+#error "this Clang does not report the copies of structs; trace with GCC, or Clang 16 or later"
+#endif
+
 #define RECORD(address, bytes, is_store)                                                           \
     record_access(__builtin_return_address(0), address, bytes, is_store)
 
