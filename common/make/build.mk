@@ -17,7 +17,7 @@ all: $(CHAPTERS)
 
 
 announce:
-	@$(if $(filter 0,$(MAKELEVEL)),echo 'backend: $(TARGET) ($(WHY))',:)
+	@$(if $(INNER),:,echo 'backend: $(TARGET) ($(WHY))')
 
 # Rewritten only when a setting changes. Every object depends on it.
 SETTINGS := $(CC) $(C_FLAGS) $(CXX) $(NVCC) $(CUDA_FLAGS) $(LIBS)

@@ -12,5 +12,6 @@ clean:
 
 $(LATER_GOALS): later-goals ; @:
 
+# At level 0 the fresh make picks its own number of jobs, as it would if the user had typed it.
 later-goals: $(filter setup clean,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory $(LATER_GOALS)
+	@$(if $(filter -j%,$(MAKEFLAGS)),,MAKELEVEL=0) $(MAKE) --no-print-directory $(LATER_GOALS)

@@ -4,7 +4,7 @@ SANITIZE := $(addprefix sanitize,$(NUMBERS))
 PROFILE := $(addprefix profile,$(NUMBERS))
 TRACE := $(addprefix trace,$(NUMBERS))
 .PHONY: $(SANITIZE) $(TRACE) $(PROFILE)
-REMAKE = $(MAKE) --no-print-directory -s
+REMAKE = $(MAKE) --no-print-directory -s INNER=1
 
 # The trace is in float, where the chapter has it: a warp's 32 values then fill four sectors.
 traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-only),,-float)

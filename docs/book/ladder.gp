@@ -5,6 +5,7 @@ set datafile separator "|"
 set style fill solid noborder
 set boxwidth 0.7
 set logscale y
+set format y "10^{%T}"
 set offsets 0.6, 0.6, graph 0.15, graph 0.1
 set lmargin 10
 unset key
