@@ -34,6 +34,5 @@ static const struct {
 };
 
 TEST_EACH(broken, book, what_is_missing_fails_the_build, n) {
-    expect_error(render(strdup(formatted("# Title\n\n%s\n", broken[*n].text))), 1,
-                 broken[*n].message);
+    expect_error(render(formatted("# Title\n\n%s\n", broken[*n].text)), 1, broken[*n].message);
 }
