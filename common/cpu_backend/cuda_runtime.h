@@ -62,10 +62,12 @@ cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaDeviceSynchronize();
 
-// A host thread runs one block at a time.
+// Enough blocks to share among the host threads. Blocks of one warp get fewer, so that on the small
+// grids used here each still has a long stretch of work, as it would on a GPU.
 template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel, int, size_t) {
-    *blocks = 1;
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel, int threads,
+                                                          size_t) {
+    *blocks = threads > 32 ? 4 : 1;
     return cudaSuccess;
 }
 

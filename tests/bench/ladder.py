@@ -25,7 +25,7 @@ class Rung:
 
 
 class Ladder:
-    """Climbs down from the last chapter, so that the quick ones find the tolerances for the slow."""
+    """Starts from the last chapter, so that the quick ones find the tolerances for the slow."""
 
     def __init__(self) -> None:
         self.tolerances: dict[tuple[str, int], float] = {}

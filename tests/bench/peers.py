@@ -82,7 +82,7 @@ def load_cupy() -> Library:
     )
 
 
-def checked_fields(library: Library, dtype: str) -> tuple[Array, Array]:
+def checked_fields(library: Library, dtype: Any) -> tuple[Array, Array]:
     import numpy
 
     start = numpy.random.default_rng(1).random((SIDE, SIDE), dtype=dtype)

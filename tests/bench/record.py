@@ -89,7 +89,8 @@ def main() -> None:
     probe = run(f"{chapters[0]}/run --iterations 1")
     if probe["backend"] != "cuda":
         print(
-            "error: make bench records GPU figures, and this is a cpu build; ./chapterNN/run --bench and make ladder work without a GPU",
+            "error: make bench records GPU figures, and this is a cpu build; "
+            "./chapterNN/run --bench and make ladder work without a GPU",
             file=sys.stderr,
         )
         sys.exit(2)

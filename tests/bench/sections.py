@@ -9,7 +9,8 @@ Reports = dict[str, Report]  # by command
 
 
 def row_of(bench: Report, variant: str) -> Report:
-    return next(row for row in bench["variants"] if row["variant"] == variant)
+    rows: list[Report] = bench["variants"]
+    return next(row for row in rows if row["variant"] == variant)
 
 
 def measured(target: plan.Target, benches: Reports, solves: Reports) -> float:
