@@ -2,8 +2,6 @@
 
 #include "common/cuda/helpers.cuh"
 
-enum { RED, BLACK };
-
 // Each level is smoothed this many times on the way down, and again on the way up.
 enum { SWEEPS = 2 };
 
