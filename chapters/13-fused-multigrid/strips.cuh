@@ -3,7 +3,8 @@
 
 #include "level.cuh"
 
-// On longer walks, neighbouring warps drift apart and stop sharing their halos in the cache.
+// Walks of thousands of rows are measurably slower, probably because neighbouring warps drift
+// apart and stop sharing their halos in the cache.
 enum { MOST_WAVES = 8, LONGEST_WALK = 1200 };
 
 // One lane's part of a row. It starts on an even column, so on a coarse point.

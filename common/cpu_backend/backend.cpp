@@ -48,6 +48,6 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr, int) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int) {
-    *properties = {"cpu backend", 7, 5, MULTIPROCESSORS};
+    *properties = {"cpu backend", 7, 5};
     return cudaSuccess;
 }

@@ -10,15 +10,6 @@ constexpr int warpSize = 32;
 struct __align__(8) int2 {
     int x, y;
 };
-struct __align__(8) float2 {
-    float x, y;
-};
-struct __align__(16) float4 {
-    float x, y, z, w;
-};
-struct __align__(16) double2 {
-    double x, y;
-};
 
 namespace cpu {
 
@@ -78,15 +69,6 @@ struct Same {
 
 #define __syncthreads() cpu::barrier({__FILE__, __LINE__})
 
-inline void __syncwarp(unsigned mask = ~0U) {
-    cpu::exchange(mask, 0, cpu::lane());
-}
-
-template <class T>
-T __shfl_sync(unsigned mask, T value, int source) {
-    return cpu::shuffle(mask, value, source & (warpSize - 1));
-}
-
 template <class T>
 T __shfl_up_sync(unsigned mask, T value, unsigned delta) {
     return cpu::shuffle(mask, value, cpu::lane() - (int)delta);
@@ -115,10 +97,6 @@ T atomicMax(T *address, typename cpu::Same<T>::Type value) {
 
 inline long long __double_as_longlong(double value) {
     return cpu::same_bits<long long>(value);
-}
-
-inline double __longlong_as_double(long long bits) {
-    return cpu::same_bits<double>(bits);
 }
 
 inline double __hiloint2double(int high, int low) {

@@ -79,6 +79,8 @@ static const Fault faults[] = {
      "48 KB", false},
     {"misaligned_vector", "03", "solver.cu", "round_up(problem->nx, 128 / sizeof(real))",
      "problem->nx + 1", "", 3, "misaligned address", false},
+    {"unsized_dynamic_shared", "06", "reduce.cuh", "__shared__ double partial[MAX_BLOCK];",
+     "extern __shared__ double partial[];", "", 3, "AddressSanitizer", true},
     {"odd_spacing_is_no_fault", "01", "solver.cu", "<<<nx * ny, 1>>>",
      "\n << <dim3(nx * ny * 2 >> 1),\n 1 >> >\n", "--size 9", 0, "check    pass", false},
 };
