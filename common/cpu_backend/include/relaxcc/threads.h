@@ -1,0 +1,81 @@
+// Who a thread is, and how it waits for the rest of its block.
+#pragma once
+
+#include "../vector_types.h"
+#include "qualifiers.h"
+
+// To a thread these are constants. The runtime, which changes them between threads, knows better.
+#ifdef __CUDACC__
+#define RELAXCC_FIXED const
+#else
+#define RELAXCC_FIXED
+#endif
+
+extern RELAXCC_FIXED __thread uint3 threadIdx, blockIdx;
+extern RELAXCC_FIXED dim3 blockDim, gridDim;
+constexpr int warpSize = 32;
+
+namespace cpu {
+
+extern RELAXCC_FIXED __thread bool on_device;
+
+// As a default argument, here() gives the line of the call.
+struct Site {
+    const char *file;
+    int line;
+};
+
+__host__ __device__ constexpr Site here(const char *file = __builtin_FILE(),
+                                        int line = __builtin_LINE()) {
+    return {file, line};
+}
+
+struct Votes {
+    int yes, no;
+};
+
+__device__ Votes block_barrier(bool vote, Site site);
+__device__ void grid_barrier(Site site);
+__device__ bool is_cooperative();
+
+enum class Scope : unsigned char { block, device };
+__device__ void fence(Scope scope);
+
+// Goes in a loop that may be waiting for another thread. Now and then it lets the others run.
+__host__ __device__ void poll();
+
+} // namespace cpu
+
+#undef RELAXCC_FIXED
+
+__device__ __forceinline__ void __syncthreads(cpu::Site site = cpu::here()) {
+    cpu::block_barrier(false, site);
+}
+
+__device__ __forceinline__ int __syncthreads_count(int predicate, cpu::Site site = cpu::here()) {
+    return cpu::block_barrier(predicate, site).yes;
+}
+
+__device__ __forceinline__ int __syncthreads_or(int predicate, cpu::Site site = cpu::here()) {
+    return cpu::block_barrier(predicate, site).yes > 0;
+}
+
+__device__ __forceinline__ int __syncthreads_and(int predicate, cpu::Site site = cpu::here()) {
+    return cpu::block_barrier(predicate, site).no == 0;
+}
+
+__device__ __forceinline__ void __threadfence_block() {
+    cpu::fence(cpu::Scope::block);
+}
+
+__device__ __forceinline__ void __threadfence() {
+    cpu::fence(cpu::Scope::device);
+}
+
+__device__ __forceinline__ void __threadfence_system() {
+    cpu::fence(cpu::Scope::device);
+}
+
+__device__ __forceinline__ void __nanosleep(unsigned) {
+    cpu::poll();
+}

@@ -1,0 +1,54 @@
+// What the translator turns __shared__, __device__, __constant__ and __managed__ variables into.
+#pragma once
+
+#include <stddef.h>
+#include <type_traits>
+
+#include "launch.h"
+#include "warp.h"
+
+namespace cpu {
+
+// The running block's copy of a variable. `key` tells the variables apart.
+void *shared_memory(const void *key, size_t bytes, const char *name);
+void *dynamic_shared_memory(const char *name);
+
+template <class Owner, class Key, size_t BYTES>
+const size_t counted = kernel_of<Owner>()->static_shared += BYTES;
+
+template <class Declaration, int N>
+struct SharedKey {
+    static char key;
+};
+
+template <class Declaration, int N>
+char SharedKey<Declaration, N>::key;
+
+// The Nth variable of a declaration. `Owner` is the kernel that declares it, or void.
+template <class T, class Declaration, int N, class Owner>
+__forceinline__ T &shared(const char *name) {
+    if constexpr (!std::is_void<Owner>::value)
+        (void)counted<Owner, SharedKey<Declaration, N>, sizeof(T)>;
+    return *(T *)shared_memory(&SharedKey<Declaration, N>::key, sizeof(T), name);
+}
+
+template <class Array>
+__forceinline__ auto dynamic_shared(const char *name) {
+    return (std::remove_extent_t<Array> *)dynamic_shared_memory(name);
+}
+
+// `local` is a static variable in a device function, which the host cannot name.
+enum class Storage : unsigned char { device, constant, managed, local };
+
+bool register_variable(const volatile void *address, size_t bytes, const char *name,
+                       Storage storage);
+
+// Before Volta, the lanes of a warp ran in step, and many programs still count on it through
+// volatile pointers. In `v[i] += x`, all the lanes work out x before any of them stores.
+template <class T>
+__forceinline__ T in_step(T value, Site site = here()) {
+    converge(site);
+    return value;
+}
+
+} // namespace cpu
