@@ -1,4 +1,5 @@
-// Launches. As under nvcc, k<<<grid, block>>>(a, b) puts its shape aside and makes an ordinary call,
+// Launches. As under nvcc, k<<<grid, block>>>(a, b) puts its shape aside and makes an ordinary
+// call,
 //     (cpu::Shape(grid, block), k(a, b))
 // so the compiler resolves overloads, templates and conversions. The translator begins each kernel
 // with a test that, on the host, hands the arguments to the runtime and returns.
@@ -52,8 +53,8 @@ constexpr bool points_to_data =
     std::is_pointer<T>::value && !std::is_function<std::remove_pointer_t<T>>::value;
 
 struct Probe {
-    template <class T, class = std::enable_if_t<std::is_scalar<T>::value ||
-                                                std::is_same<T, dim3>::value>>
+    template <class T,
+              class = std::enable_if_t<std::is_scalar<T>::value || std::is_same<T, dim3>::value>>
     operator T() const {
         return points_to_data<T> ? same_bits<T>(~uintptr_t{0}) : T{};
     }
@@ -79,15 +80,22 @@ auto probe(int, Probes... probes) -> decltype(T{probes..., Probe{}}, uint64_t{})
 }
 #pragma GCC diagnostic pop
 
+constexpr size_t LARGEST_PROBED = 384; // each member costs the compiler some time
+
 template <class T>
+constexpr bool can_be_probed =
+    std::is_class<T>::value && __is_aggregate(T) && std::is_default_constructible<T>::value &&
+    std::is_trivially_copyable<T>::value && alignof(T) >= alignof(void *) &&
+    sizeof(T) <= LARGEST_PROBED;
+
+template <class T, std::enable_if_t<can_be_probed<T>, int> = 0>
 Parameter parameter() {
-    constexpr size_t LARGEST_PROBED = 384; // each member costs the compiler some time
-    if constexpr (std::is_class<T>::value && __is_aggregate(T) &&
-                  std::is_default_constructible<T>::value && std::is_trivially_copyable<T>::value &&
-                  alignof(T) >= alignof(void *) && sizeof(T) <= LARGEST_PROBED)
-        return {sizeof(T), probe<T>(0)};
-    else
-        return {sizeof(T), points_to_data<T>};
+    return {sizeof(T), probe<T>(0)};
+}
+
+template <class T, std::enable_if_t<!can_be_probed<T>, int> = 0>
+Parameter parameter() {
+    return {sizeof(T), points_to_data<T>};
 }
 
 // How an argument of type T travels. A launch copies its bytes, and runs no constructor.
@@ -120,7 +128,7 @@ struct Argument<T &, true> {
 template <class T>
 struct Argument<T, false> {
     using Stored = T;
-    using Passed = T &;
+    using Passed = const T &;
     static const T &store(const T &value) {
         return value;
     }

@@ -19,6 +19,11 @@ namespace cpu {
 
 extern RELAXCC_FIXED __thread bool on_device;
 
+// Chooses between the two bodies of a __host__ __device__ function, which may be constexpr.
+__host__ __device__ constexpr __forceinline__ bool runs_on_device() {
+    return !__builtin_is_constant_evaluated() && on_device;
+}
+
 // As a default argument, here() gives the line of the call.
 struct Site {
     const char *file;

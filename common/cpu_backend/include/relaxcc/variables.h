@@ -16,6 +16,10 @@ void *dynamic_shared_memory(const char *name);
 template <class Owner, class Key, size_t BYTES>
 const size_t counted = kernel_of<Owner>()->static_shared += BYTES;
 
+// What a device function or a file declares is counted towards no kernel.
+template <class Key, size_t BYTES>
+const size_t counted<void, Key, BYTES> = 0;
+
 template <class Declaration, int N>
 struct SharedKey {
     static char key;
@@ -27,14 +31,13 @@ char SharedKey<Declaration, N>::key;
 // The Nth variable of a declaration. `Owner` is the kernel that declares it, or void.
 template <class T, class Declaration, int N, class Owner>
 __forceinline__ T &shared(const char *name) {
-    if constexpr (!std::is_void<Owner>::value)
-        (void)counted<Owner, SharedKey<Declaration, N>, sizeof(T)>;
+    (void)counted<Owner, SharedKey<Declaration, N>, sizeof(T)>;
     return *(T *)shared_memory(&SharedKey<Declaration, N>::key, sizeof(T), name);
 }
 
 template <class Array>
-__forceinline__ auto dynamic_shared(const char *name) {
-    return (std::remove_extent_t<Array> *)dynamic_shared_memory(name);
+__forceinline__ Array &dynamic_shared(const char *name) {
+    return *(Array *)dynamic_shared_memory(name);
 }
 
 // `local` is a static variable in a device function, which the host cannot name.
@@ -42,6 +45,20 @@ enum class Storage : unsigned char { device, constant, managed, local };
 
 bool register_variable(const volatile void *address, size_t bytes, const char *name,
                        Storage storage);
+
+// `Local` is the class that the translator puts after a static variable of a device function.
+template <class Local>
+const bool added_at_start = Local::relaxcc_add();
+
+template <Storage STORAGE, class T, T *ADDRESS>
+const bool instance_added = register_variable(ADDRESS, sizeof(T), "a variable template", STORAGE);
+
+// Stands for each use of a variable template, and so registers the instances that exist.
+template <Storage STORAGE, class T, T *ADDRESS>
+constexpr __forceinline__ T &instance() {
+    (void)instance_added<STORAGE, T, ADDRESS>;
+    return *ADDRESS;
+}
 
 // Before Volta, the lanes of a warp ran in step, and many programs still count on it through
 // volatile pointers. In `v[i] += x`, all the lanes work out x before any of them stores.

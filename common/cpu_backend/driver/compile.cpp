@@ -1,0 +1,114 @@
+#include "compile.h"
+
+#include <stdio.h>
+#include <utility>
+
+#include "../translator/translator.h"
+#include "headers.h"
+
+namespace relaxcc {
+namespace {
+
+Strings source_flags(const Input &input) {
+    return {"-x", input.language == Language::c ? "c" : "c++", input.path};
+}
+
+Strings dependency_flags(const Options &options, const std::string &target) {
+    if (options.dependency_flag.empty())
+        return {};
+    Strings flags{options.dependency_flag};
+    if (options.dependency_target.empty())
+        flags += {"-MQ", target};
+    else
+        flags += {"-MT", options.dependency_target};
+    if (!options.dependency_file.empty())
+        flags += {"-MF", options.dependency_file};
+    else if (options.goal != Goal::dependencies)
+        flags += {"-MF", folder_of(target) + "/" + stem_of(target) + ".d"};
+    if (options.phony_targets)
+        flags += {"-MP"};
+    return flags;
+}
+
+Strings preprocessor(const Build &build, const Input &input) {
+    return build.tools.compiler(input.language) + build.tools.preprocessor_flags(input.language);
+}
+
+// The preprocessor's complaints are held back, in case one line of ours can replace them.
+std::string preprocess(const Build &build, const Input &input, const Strings &flags) {
+    Workshop::Captured result = build.workshop.capture(preprocessor(build, input) + flags +
+                                                       Strings{"-E"} + source_flags(input));
+    if (!result.succeeded) {
+        refuse_toolkit_headers(Source(std::move(result.output), build.tools.headers()));
+        refuse_missing_headers(result.errors);
+        fputs(result.errors.c_str(), stderr);
+        throw Failure{};
+    }
+    fputs(result.errors.c_str(), stderr);
+    return std::move(result.output);
+}
+
+bool depends_on_side(const Options &options, const Source &source) {
+    const auto mentions = [](const std::string &text) {
+        return text.find("__CUDA_ARCH__") != std::string::npos;
+    };
+    for (const File &file : source.files())
+        if (file.origin != Origin::relaxcc && !starts_with(file.path, "/usr/include/") &&
+            mentions(read_file(file.path)))
+            return true;
+    for (const std::string &flag : options.preprocessor_flags)
+        if (mentions(flag))
+            return true;
+    return false;
+}
+
+std::string translate_checked(const Options &options, Source &source) {
+    refuse_lacking_names(source);
+    return translate(source, options.mode != Mode::plain);
+}
+
+std::string translate_file(const Build &build, const Input &input, const Strings &dependencies) {
+    const std::string headers = build.tools.headers();
+    Source host(preprocess(build, input, dependencies), headers);
+    refuse_toolkit_headers(host);
+    if (!depends_on_side(build.options, host))
+        return translate_checked(build.options, host);
+
+    const std::string definition = "-D__CUDA_ARCH__=" + std::to_string(build.options.architecture);
+    const Source device(preprocess(build, input, {definition, "-w"}), headers);
+    refuse_toolkit_headers(device);
+    Source merged(merge_sides(host, device), headers);
+    return translate_checked(build.options, merged);
+}
+
+} // namespace
+
+void compile(const Build &build, const Input &input, const std::string &object,
+             const std::string &target) {
+    const Strings dependencies = dependency_flags(build.options, target);
+    const Strings ending = build.tools.mode_flags(input.language) + Strings{"-c", "-o", object};
+    if (input.language != Language::cuda) {
+        const Source source(preprocess(build, input, {"-w"}), build.tools.headers());
+        refuse_toolkit_headers(source);
+        refuse_lacking_names(source);
+        build.workshop.run(preprocessor(build, input) + dependencies + ending +
+                           source_flags(input));
+        return;
+    }
+    const std::string name = stem_of(input.path) + ".ii";
+    const std::string translated = build.options.keep ? name : build.workshop.path(name);
+    write_file(translated, translate_file(build, input, dependencies));
+    build.workshop.run(build.tools.compiler(input.language) + ending + Strings{translated});
+}
+
+void preprocess_only(const Build &build, const Input &input) {
+    const Options &options = build.options;
+    const std::string target = options.output_folder + stem_of(input.path) + ".o";
+    const std::string text = preprocess(build, input, dependency_flags(options, target));
+    if (options.output.empty())
+        fwrite(text.data(), 1, text.size(), stdout);
+    else
+        write_file(options.output, text);
+}
+
+} // namespace relaxcc

@@ -1,0 +1,94 @@
+#include "link.h"
+
+#include <stdio.h>
+
+namespace relaxcc {
+namespace {
+
+// Our runtime stands in for some of these. A program that really uses another was refused for its
+// header, so naming it in a makefile does no harm.
+bool is_toolkit_library(const std::string &name) {
+    for (const char *each :
+         {"cuda", "cudart", "cudadevrt", "culibos", "cublas", "cublasLt", "cufft", "curand",
+          "cusparse", "cusolver", "cudnn", "nvToolsExt", "nvrtc", "nvidia-ml", "nccl"})
+        if (name == each || name == each + std::string("_static"))
+            return true;
+#ifdef __APPLE__
+    return name == "rt";
+#else
+    return false;
+#endif
+}
+
+// The objects, and the archives that -l names in the folders of -L.
+Strings linked_files(const Options &options, Strings objects) {
+    for (const std::string &library : options.libraries) {
+        for (const std::string &folder : options.library_folders) {
+            std::string path = folder;
+            path.append("/lib").append(library).append(".a");
+            if (is_file(path) && !is_toolkit_library(library)) {
+                objects.push_back(path);
+                break;
+            }
+        }
+    }
+    return objects;
+}
+
+const char *name_of(Mode mode) {
+    return mode == Mode::check ? "check" : mode == Mode::trace ? "trace" : "plain";
+}
+
+// relaxcc/settings.h leaves a mark in each object, which tells how it was built.
+Mode mode_of_program(const Options &options, const Strings &files) {
+    std::string checked, traced, plain; // a file of each kind
+    for (const std::string &file : files) {
+        const std::string bytes = read_file(file);
+        const auto is_marked = [&](Mode mode) {
+            return bytes.find(std::string("relaxcc mode: ") + name_of(mode)) != std::string::npos;
+        };
+        checked = is_marked(Mode::check) ? file : checked;
+        traced = is_marked(Mode::trace) ? file : traced;
+        plain = is_marked(Mode::plain) ? file : plain;
+    }
+    if (!checked.empty() && !traced.empty())
+        fail("some files were compiled with --check and some with --trace; compile them all alike");
+    const Mode mode = !checked.empty() ? Mode::check : !traced.empty() ? Mode::trace : Mode::plain;
+    if (options.mode != Mode::plain && options.mode != mode)
+        fail(std::string("no file was compiled with --") + name_of(options.mode) +
+             "; it must be given with -c too");
+    if (mode != Mode::plain && !plain.empty() && !options.quiet)
+        fprintf(stderr,
+                "relaxcc: warning: %s was compiled without --%s, which will not see its "
+                "kernels\n",
+                plain.c_str(), name_of(mode));
+    return mode;
+}
+
+} // namespace
+
+void link_program(const Build &build, const Strings &objects, const std::string &output) {
+    const Options &options = build.options;
+    const Mode mode = mode_of_program(options, linked_files(options, objects));
+    Strings command = build.tools.linker() + Strings{"-o", output} + objects + options.linker_flags;
+    for (const std::string &folder : options.library_folders)
+        if (is_folder(folder)) // a makefile may name a toolkit that is not here
+            command += {"-L" + folder};
+    for (const std::string &library : options.libraries)
+        if (!is_toolkit_library(library))
+            command += {"-l" + library};
+    if (mode != Mode::plain)
+        command += {build.tools.library(name_of(mode))};
+    command += {build.tools.library("runtime"), "-pthread", "-ldl", "-lm"};
+    // -ccbin may name a compiler of C, which would not add this itself.
+    if (!options.compiler.empty()) {
+#ifdef __APPLE__
+        command += {"-lc++"};
+#else
+        command += {"-lstdc++"};
+#endif
+    }
+    build.workshop.run(command);
+}
+
+} // namespace relaxcc

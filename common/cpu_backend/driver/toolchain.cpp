@@ -1,0 +1,129 @@
+#include "toolchain.h"
+
+#include <utility>
+
+// The build gives the compilers that it used itself.
+#ifndef RELAXCC_CC
+#define RELAXCC_CC "cc"
+#define RELAXCC_CXX "c++"
+#endif
+
+namespace relaxcc {
+namespace {
+
+#ifdef __clang__
+constexpr bool BUILT_BY_CLANG = true;
+#else
+constexpr bool BUILT_BY_CLANG = false;
+#endif
+
+// A compiler may be a command such as "ccache g++".
+Strings words_of(const std::string &command) {
+    Strings words(1);
+    for (const char letter : command) {
+        if (letter != ' ')
+            words.back() += letter;
+        else if (!words.back().empty())
+            words.emplace_back();
+    }
+    if (words.back().empty() && words.size() > 1)
+        words.pop_back();
+    return words;
+}
+
+} // namespace
+
+Toolchain::Toolchain(const Options &options, std::string home, Workshop &workshop)
+    : options_(options), home_(std::move(home)), c_(words_of(RELAXCC_CC)),
+      cpp_(words_of(RELAXCC_CXX)), is_clang_(BUILT_BY_CLANG) {
+    if (!is_file(headers() + "/cuda_runtime.h"))
+        fail("relaxcc's headers are not in " + headers() + "; run make relaxcc");
+    if (options.compiler.empty())
+        return;
+    c_ = cpp_ = {is_folder(options.compiler) ? options.compiler + "/g++" : options.compiler};
+    is_clang_ =
+        workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
+}
+
+std::string Toolchain::library(const std::string &name) const {
+    const std::string path = home_ + "/lib" + name + ".a";
+    if (!is_file(path))
+        fail(path + " is missing; run make relaxcc");
+    return path;
+}
+
+Strings Toolchain::compiler(Language language) const {
+    Strings command = language == Language::c ? c_ : cpp_;
+    if (language != Language::c)
+        command += {"-std=gnu++" + options_.standard};
+    command += {options_.debug_device ? "-O0" : "-O" + options_.optimisation, "-pipe"};
+    if (options_.debug || options_.debug_device)
+        command += {"-g"};
+    else if (options_.line_info)
+        command += {"-g1"};
+    if (options_.quiet)
+        command += {"-w"};
+    if (is_clang_)
+        command += {"-Qunused-arguments"};
+    command += options_.compiler_flags;
+    if (language != Language::cuda)
+        return command;
+
+    // nvcc allows all this in device code, which its host compiler never sees.
+    command += {"-fno-strict-aliasing", "-Wno-narrowing", "-Wno-write-strings",
+                "-Wno-unknown-pragmas", "-Wno-register",  "-Wno-missing-field-initializers"};
+    if (is_clang_)
+        command += {"-Wno-pass-failed", "-Wno-parentheses-equality"};
+    return command;
+}
+
+Strings Toolchain::preprocessor_flags(Language language) const {
+    Strings flags{"-I",
+                  headers(),
+                  "-D__RELAXCC__",
+                  "-D__NVCC__",
+                  "-D__CUDACC_VER_MAJOR__=13",
+                  "-D__CUDACC_VER_MINOR__=0",
+                  "-D__CUDACC_VER_BUILD__=0"};
+    if (options_.mode != Mode::plain)
+        flags += {options_.mode == Mode::check ? "-D__RELAXCC_CHECK__" : "-D__RELAXCC_TRACE__"};
+    if (language == Language::cuda) {
+        const std::string architecture = std::to_string(options_.architecture);
+        // A fortified printf may be a macro, which would hide the name from the translator.
+        flags += {"-D__CUDACC__", "-D__RELAXCC_ARCH__=" + architecture,
+                  "-D__CUDA_ARCH_LIST__=" + architecture, "-U_FORTIFY_SOURCE"};
+        flags += options_.cuda_definitions;
+        // By its path, since -include looks in the current folder first.
+        flags += {"-include", headers() + "/cuda_runtime.h"};
+    }
+    flags += {"-include", headers() + "/relaxcc/settings.h"};
+    return flags + options_.preprocessor_flags;
+}
+
+// These come last, and so override any -O. They are never given to the linker, since libcheck.a and
+// libtrace.a define the hooks that the instrumentation calls.
+Strings Toolchain::mode_flags(Language language) const {
+    const Strings observed{"-Og", "-g", "-gdwarf-4", "-U__SANITIZE_THREAD__"};
+    const Strings no_calls = is_clang_ ? Strings{"-mllvm", "-tsan-instrument-func-entry-exit=0"}
+                                       : Strings{"--param", "tsan-instrument-func-entry-exit=0"};
+    const Strings every_access = is_clang_ ? Strings{"-mllvm", "-tsan-distinguish-volatile",
+                                                     "-mllvm", "-tsan-instrument-read-before-write"}
+                                           : Strings{"--param", "tsan-distinguish-volatile=1"};
+    if (options_.mode == Mode::check)
+        return observed + Strings{"-fsanitize=thread,alignment,bounds"} + no_calls + every_access;
+    if (language != Language::cuda)
+        return {};
+    if (options_.mode == Mode::trace)
+        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} + no_calls;
+    // A misaligned access traps, as on a GPU.
+    return {"-fsanitize=alignment", "-fsanitize-undefined-trap-on-error"};
+}
+
+Strings Toolchain::linker() const {
+    Strings command = cpp_;
+    if (is_clang_)
+        command += {"-Qunused-arguments"};
+    return command + options_.compiler_flags;
+}
+
+} // namespace relaxcc

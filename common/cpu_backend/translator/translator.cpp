@@ -1,0 +1,63 @@
+#include "translator.h"
+
+#include "passes.h"
+
+namespace relaxcc {
+namespace {
+
+// A program may have a global of its own called `cpu`, which is the name of our namespace.
+void rename_global_cpu(Source &source, const Outline &outline) {
+    const auto is_readers = [&](int i) {
+        return source[i].is("cpu") && source.origin(i) == Origin::reader;
+    };
+    bool clashes = false;
+    for (const Declaration *each : outline.all) {
+        if (each->scope != "::" || source.origin(each->start) != Origin::reader)
+            continue;
+        const bool is_enum = each->kind == Declaration::type && each->children.empty();
+        clashes |= is_readers(each->name) ||
+                   (each->kind == Declaration::other && !source[each->start].is("using") &&
+                    find(source, each->head(), {"cpu"}) != NONE) ||
+                   (is_enum && find(source, inside(source, each->body), {"cpu"}) != NONE);
+    }
+    for (int i = 0; clashes && i < source.size(); i++)
+        if (is_readers(i) && !source[i + 1].is("::"))
+            source.rename(i, "cpu_");
+}
+
+} // namespace
+
+void erase_qualifiers(Source &source) {
+    for (int i = 0; i < source.size(); i++) {
+        if (!starts_with(source[i].text, "__"))
+            continue;
+        if (source[i].is({"__global__", "__device__", "__host__", "__shared__", "__constant__",
+                          "__managed__"}))
+            source.erase({i, i + 1});
+        else if (source[i].is("__launch_bounds__") && source[i + 1].is("("))
+            source.erase({i, source.next(i + 1)});
+        // This cannot be a macro, since libstdc++ writes it inside attributes.
+        else if (source[i].is("__noinline__") && !source[i - 1].is({"(", ",", "::", "["}))
+            source.replace(i, "__attribute__((noinline))");
+    }
+}
+
+std::string translate(Source &source, bool flatten) {
+    const Outline outline(source);
+    // When a bracket is missing the outline is wrong, and the compiler has the better message.
+    if (source.is_balanced()) {
+        refuse_what_nvcc_does(source, outline);
+        refuse_device_features(source, outline);
+        rename_global_cpu(source, outline);
+        rewrite_kernels(source, outline, flatten);
+        rewrite_shared_memory(source, outline);
+        register_variables(source, outline);
+        redirect_services(source, outline);
+        keep_volatile_code_in_step(source, outline);
+    }
+    rewrite_launches(source);
+    erase_qualifiers(source);
+    return source.edited();
+}
+
+} // namespace relaxcc

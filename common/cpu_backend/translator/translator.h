@@ -1,0 +1,18 @@
+// Turns preprocessed CUDA into C++ for the headers in ../include, with every line where it was.
+// Each of these throws a Refusal for a program that cannot be compiled.
+#pragma once
+
+#include "source.h"
+
+namespace relaxcc {
+
+// For any language: names the library or the part of CUDA that the program needs and we lack.
+void refuse_lacking_names(const Source &source);
+
+// Makes one program of the two that the preprocessor gives without and with __CUDA_ARCH__.
+std::string merge_sides(Source &host, const Source &device);
+
+// With `flatten`, all that a kernel calls is inlined into it.
+std::string translate(Source &source, bool flatten);
+
+} // namespace relaxcc
