@@ -12,11 +12,11 @@ namespace cooperative_groups {
 // Any group, for functions that take them all.
 class thread_group {
   public:
-    enum class Kind { lanes, block, grid };
+    enum class Kind { lanes, warps, block, grid };
 
     __device__ thread_group(Kind kind, unsigned mask, unsigned long long rank,
-                            unsigned long long count)
-        : kind_(kind), mask_(mask), rank_(rank), count_(count) {}
+                            unsigned long long count, unsigned *arrivals = nullptr)
+        : kind_(kind), mask_(mask), rank_(rank), count_(count), arrivals_(arrivals) {}
 
     __device__ unsigned long long thread_rank() const {
         return rank_;
@@ -30,6 +30,8 @@ class thread_group {
     __device__ void sync(RELAXCC_HERE) const {
         if (kind_ == Kind::lanes)
             __syncwarp(mask_, site);
+        else if (kind_ == Kind::warps)
+            sync_warps(site);
         else if (kind_ == Kind::block)
             __syncthreads(site);
         else
@@ -45,6 +47,20 @@ class thread_group {
     Kind kind_;
     unsigned mask_;
     unsigned long long rank_, count_;
+    unsigned *arrivals_; // how often a warp of a wide tile has come to its barrier
+
+    __device__ void sync_warps(cpu::Site site) const {
+        __syncwarp(~0U, site);
+        if (cpu::lane() == 0) {
+            const unsigned warps = (unsigned)count_ / warpSize;
+            __threadfence_block();
+            const unsigned round = atomicAdd(arrivals_, 1) / warps;
+            while (atomicAdd(arrivals_, 0) / warps == round) {
+            }
+            __threadfence_block();
+        }
+        __syncwarp(~0U, site);
+    }
 };
 
 class thread_block : public thread_group {
@@ -198,18 +214,10 @@ __device__ inline coalesced_group tiled_partition(const thread_group &parent, un
     return coalesced_group(mask, first / size, (unsigned)((parent.size() + size - 1) / size));
 }
 
-template <unsigned SIZE, class Parent = void>
-class thread_block_tile : public thread_block_tile<SIZE> {
-    using thread_block_tile<SIZE>::thread_block_tile;
-};
-
 template <unsigned SIZE>
-class thread_block_tile<SIZE, void> : public coalesced_group {
-    static_assert(SIZE && !(SIZE & (SIZE - 1)), "a tile's size must be a power of two");
-    static_assert(SIZE <= warpSize, "relaxcc has no tiles wider than a warp");
-
+class narrow_tile : public coalesced_group {
   public:
-    __device__ explicit thread_block_tile(const thread_group &parent)
+    __device__ explicit narrow_tile(const thread_group &parent)
         : coalesced_group(~0U >> (warpSize - SIZE) << (cpu::lane() & -SIZE),
                           (unsigned)(parent.thread_rank() / SIZE),
                           (unsigned)((parent.size() + SIZE - 1) / SIZE)) {}
@@ -220,6 +228,25 @@ class thread_block_tile<SIZE, void> : public coalesced_group {
     __device__ static constexpr unsigned size() {
         return SIZE;
     }
+};
+
+template <unsigned SIZE>
+class wide_tile;
+
+template <unsigned SIZE>
+using any_tile = std::conditional_t<(SIZE > warpSize), wide_tile<SIZE>, narrow_tile<SIZE>>;
+
+template <unsigned SIZE, class Parent = void>
+class thread_block_tile : public thread_block_tile<SIZE> {
+    using thread_block_tile<SIZE>::thread_block_tile;
+};
+
+template <unsigned SIZE>
+class thread_block_tile<SIZE, void> : public any_tile<SIZE> {
+    static_assert(SIZE && !(SIZE & (SIZE - 1)), "a tile's size must be a power of two");
+
+  public:
+    __device__ explicit thread_block_tile(const thread_group &parent) : any_tile<SIZE>(parent) {}
 };
 
 template <unsigned SIZE, class Parent>
@@ -270,6 +297,8 @@ __device__ auto group_size(const Group &group) {
 }
 
 } // namespace cooperative_groups
+
+#include "relaxcc/wide_tile.h"
 
 #undef RELAXCC_HERE
 #endif

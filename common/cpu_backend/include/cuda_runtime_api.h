@@ -145,6 +145,8 @@ cudaError_t cudaGraphAddChildGraphNode(RELAXCC_NODE, cudaGraph_t child);
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph,
                                  unsigned long long flags RELAXCC_DEFAULT(0));
 cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream);
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t runnable, cudaGraphNode_t node,
+                                             const struct cudaKernelNodeParams *launch);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable);
 
 // Hints, which change a GPU's speed and never its results. Here they do nothing.
@@ -176,6 +178,7 @@ cudaError_t cudaProfilerStop(void);
 }
 #endif
 
+#include "relaxcc/synonyms.h"
 #include "relaxcc/texture_api.h"
 
 #endif

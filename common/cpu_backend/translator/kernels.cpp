@@ -78,9 +78,9 @@ void add_prologue(Source &source, const Declaration &kernel, const std::string &
     }
     source.insert_after(
         kernel.body,
-        join({"typedef void (*RelaxccAddress)(", types, "); ",                       //
-              "constexpr int relaxcc_bounds = ::cpu::launch_bounds(", bounds, "); ", //
-              "struct RelaxccKernel { ",                                             //
+        join({"typedef typename ::cpu::Signature<", types, ">::Address RelaxccAddress; ", //
+              "constexpr int relaxcc_bounds = ::cpu::launch_bounds(", bounds, "); ",      //
+              "struct RelaxccKernel { ",                                                  //
               "static RelaxccAddress address() { return &", full_name(source, kernel), "; } ",
               "static const char *name() { return \"", source[kernel.name].text, "\"; } ", //
               "static int most_threads() { return relaxcc_bounds; } }; ",                  //

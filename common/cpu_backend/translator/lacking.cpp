@@ -30,8 +30,11 @@ constexpr LackingPrefix LACKING_PREFIXES[] = {
     {"CUfunction", DRIVER_API},
     {"CUmodule", DRIVER_API},
     {"CUresult", DRIVER_API},
+    {"CUtexObject", DRIVER_API},
     {"cudaIpc", "memory that processes share"},
     {"cudaGraphics", "CUDA's links to OpenGL and Direct3D"},
+    {"cudaGraph", "this part of CUDA's graphs"},
+    {"cudaMemPool", "this part of CUDA's memory pools"},
     {"cudaGLSet", "CUDA's links to OpenGL and Direct3D"},
     {"cudaBindTexture", TEXTURE_REFERENCES},
     {"cudaBindSurface", TEXTURE_REFERENCES},
@@ -45,6 +48,9 @@ constexpr LackingPrefix LACKING_PREFIXES[] = {
 std::string_view lacking_feature(const Source &source, int i) {
     if (source[i].is("texture") && source[i + 1].is("<") && source[i].parent == NONE)
         return TEXTURE_REFERENCES;
+    if (source[i + 1].is("(") && source[i].is({"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor",
+                                               "__any", "__all", "__ballot"}))
+        return "the warp functions that Volta dropped; add _sync to the name, and pass a mask";
     for (const LackingPrefix &each : LACKING_PREFIXES)
         if (starts_with(source[i].text, each.prefix))
             return each.feature;
@@ -56,6 +62,9 @@ bool is_own_declaration(const Source &source, int i) {
     const Token &before = source[i - 1];
     if (source[i].is("__cluster_dims__"))
         return false;
+    // What we lack is first met as a call, a type or a template.
+    if (!source[i + 1].is({"(", "<", "*", "&"}) && !source[i + 1].is_word())
+        return true;
     if (before.is({"struct", "class"}))
         return source[i + 1].is({"{", ":", ";"});
     return is_builtin_type(before) || is_name(before) || before.is({"*", "&", "}", "using"});
@@ -73,12 +82,12 @@ bool is_named_once(const Source &source, int name) {
 void refuse_lacking_names(const Source &source) {
     std::set<std::string_view> declared;
     for (int i = 0; i < source.size(); i++) {
-        if (!source[i].is_word() || source.origin(i) != Origin::reader)
+        if (!source[i].is_word() || source.origin(i) == Origin::system)
             continue;
         const std::string_view feature = lacking_feature(source, i);
         if (feature.empty() || declared.count(source[i].text))
             continue;
-        if (!is_own_declaration(source, i))
+        if (source.origin(i) == Origin::reader && !is_own_declaration(source, i))
             source.refuse(i, join({"relaxcc does not have ", feature, " (", source[i].text, ")"}));
         declared.insert(source[i].text);
     }

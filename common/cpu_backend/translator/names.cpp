@@ -109,8 +109,14 @@ void Names::add_variables(const Declaration &declaration) {
         if (mentions_.count(source_[name].text))
             entries_.emplace(source_[name].text, Entry{meaning, &declaration, dimensions});
     };
-    // An alias, an enumerator or a member of a nameless union.
-    if (source_[head.begin].is("using") || find(source_, head, {"enum", "union"}) != NONE)
+    // `using std::rand` adds no meaning that we have not seen.
+    if (source_[head.begin].is("using")) {
+        if (source_[head.begin + 2].is("="))
+            add(head.begin + 1, Meaning::other, 0);
+        return;
+    }
+    // An enumerator, or a member of a nameless union.
+    if (find(source_, head, {"enum", "union"}) != NONE)
         for (int i = head.begin; i < head.end; i++)
             add(i, Meaning::other, 0);
 
@@ -118,8 +124,8 @@ void Names::add_variables(const Declaration &declaration) {
                           source_.origin(head.begin) == Origin::reader;
     const bool is_constant = find(source_, head, {"__constant__"}) != NONE;
     const bool is_hosts = find(source_, head,
-                               {"const", "constexpr", "typedef", "using", "__device__",
-                                "__constant__", "__managed__", "__shared__"}) == NONE;
+                               {"const", "constexpr", "typedef", "__device__", "__constant__",
+                                "__managed__", "__shared__"}) == NONE;
     for (const Declarator &variable : read_variables(source_, head)) {
         // An object of an empty class may be used anywhere, so classes are left alone.
         const bool is_data =

@@ -37,7 +37,7 @@ SharedVariables declare_dynamic(Source &source, Range declaration, const std::st
     SharedVariables variables;
     for (int i = declaration.begin; i < declaration.end; i = source.next(i))
         source.erase({i, skip_attribute(source, i)});
-    source.insert_before(declaration.begin, "typedef");
+    source.insert_before(declaration.begin, "__attribute__((unused)) typedef");
     for (const Declarator &each : read_variables(source, declaration)) {
         const std::string_view name = source[each.name].text;
         const std::string type = join({tag, "_", name});

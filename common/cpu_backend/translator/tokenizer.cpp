@@ -29,10 +29,17 @@ std::string unquote(std::string_view quoted) {
     return path;
 }
 
+// GCC puts "./" before a relative path that it finds through -include, and Clang does not.
+std::string_view without_dots(std::string_view path) {
+    while (starts_with(path, "./"))
+        path.remove_prefix(2);
+    return path;
+}
+
 class Tokenizer {
   public:
     Tokenizer(std::string_view text, std::string_view own_headers, std::vector<File> &files)
-        : text_(text), own_headers_(join({own_headers, "/"})), files_(files) {
+        : text_(text), own_headers_(join({without_dots(own_headers), "/"})), files_(files) {
         files_.push_back({"\"<input>\"", "<input>", Origin::reader, 0, 0});
     }
 
@@ -100,7 +107,7 @@ class Tokenizer {
         const auto [known, is_new] = numbers_.emplace(quoted, (int)files_.size());
         if (is_new) {
             File file{std::string(quoted), unquote(quoted), Origin::reader, file_, line_};
-            if (starts_with(file.path, own_headers_))
+            if (starts_with(without_dots(file.path), own_headers_))
                 file.origin = Origin::relaxcc;
             else if (flags.find('3') != std::string_view::npos)
                 file.origin = Origin::system;

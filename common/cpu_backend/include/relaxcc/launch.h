@@ -165,6 +165,22 @@ Kernel *describe(void (*address)(Parameters...), const char *name, int most_thre
                             parameters, 0, 0});
 }
 
+// GCC would keep a parameter's __restrict__ in the type of the address, and then find no kernel.
+template <class T>
+struct Unrestricted {
+    using Type = T;
+};
+
+template <class T>
+struct Unrestricted<T *__restrict__> {
+    using Type = T *;
+};
+
+template <class... Parameters>
+struct Signature {
+    using Address = void (*)(typename Unrestricted<std::remove_cv_t<Parameters>>::Type...);
+};
+
 // `Self` is the class that the translator puts in each kernel, to give its address and its name.
 template <class Self>
 Kernel *kernel_of() {

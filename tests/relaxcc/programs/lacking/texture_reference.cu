@@ -1,0 +1,5 @@
+// Older books declare a texture as a global.
+// says: texture objects
+texture<float, 2> heat;
+
+int main() {}
