@@ -10,6 +10,7 @@ include common/make/setup.mk
 else
 CHAPTER_DIRS := $(patsubst %/main.c,%,$(sort $(wildcard chapters/[0-9][0-9]-*/main.c)))
 include common/make/backend.mk
+include common/make/relaxcc.mk
 include common/make/build.mk
 include common/make/tools.mk
 include common/make/quality.mk

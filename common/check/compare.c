@@ -106,13 +106,22 @@ static bool is_right(const Variant *variant, const Settings *settings, const Exp
     return measures_agree(variant, history, expected);
 }
 
+static bool is_free_of_faults(const Variant *variant, int found_before) {
+    if (backend_faults_found() == found_before)
+        return true;
+    print_error("check failed: %s has the faults that are reported above", variant->name);
+    return false;
+}
+
 static bool matches_once(const Variant *variant, const Settings *settings,
                          const Expected *expected) {
     State state = state_copy(&expected->start);
     History history = {0};
+    const int faults = backend_faults_found();
     const Result result = run_exactly(expected->iterations, variant->solve, expected->problem,
                                       *settings, &state, &history);
-    const bool matches = is_right(variant, settings, expected, &state, result, &history);
+    const bool matches = is_free_of_faults(variant, faults) &&
+                         is_right(variant, settings, expected, &state, result, &history);
     history_free(&history);
     state_free(&state);
     return matches;
@@ -150,4 +159,12 @@ bool matches_reference(const Variant *variant, const Problem *problem, const Set
     const bool matches = matches_expected(variant, settings, &expected);
     expected_free(&expected);
     return matches;
+}
+
+void suggest_checker(int chapter) {
+    if (backend_faults_found() == 0)
+        fprintf(message_stream(),
+                "make sanitize%02d%s looks for races, overruns and unwritten memory, and gives "
+                "their lines.\n",
+                chapter, backend_is_gpu ? " BACKEND=cpu" : "");
 }

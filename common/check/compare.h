@@ -28,3 +28,6 @@ bool matches_expected(const Variant *variant, const Settings *settings, const Ex
 // Creates, compares and frees.
 bool matches_reference(const Variant *variant, const Problem *problem, const Settings *settings,
                        long iterations);
+
+// For the end of a run that went wrong.
+void suggest_checker(int chapter);

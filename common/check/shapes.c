@@ -145,6 +145,8 @@ static int check_shapes(const Options *options) {
         printf("%d cases agree with the CPU reference, %d differ, and %d were refused\n",
                tally.passed, tally.failed, tally.refused);
     }
+    if (tally.failed)
+        suggest_checker(options->chapter->number);
     return exit_status_after_printing(tally.failed ? EXIT_WRONG : EXIT_SOLVED);
 }
 

@@ -1,5 +1,4 @@
 // The little that differs between a GPU and the cpu backend, beyond the CUDA runtime itself.
-// gpu_backend.c and common/cpu_backend/backend.cpp each define all of it.
 #pragma once
 
 #include <stdbool.h>
@@ -12,3 +11,6 @@ const char *backend_notice(void);
 
 // The cpu backend can run threads from last to first, which exposes races. A GPU cannot be told.
 void backend_reverse_threads(bool reversed);
+
+// How many races, overruns and the like have been reported. Only make sanitizeNN looks for them.
+int backend_faults_found(void);

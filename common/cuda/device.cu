@@ -58,6 +58,7 @@ DeviceTimer device_timer_start(void) {
 double device_timer_stop(DeviceTimer timer) {
     cudaEvent_t start = (cudaEvent_t)timer.start, stop = event_now();
     float milliseconds = 0;
+    CHECK(cudaGetLastError()); // a launch that was refused takes no time at all
     CHECK(cudaEventSynchronize(stop));
     CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
     CHECK(cudaEventDestroy(start));

@@ -22,7 +22,6 @@ endif
 OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O3)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 INCLUDES := -I. -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
-INSTRUMENT :=
 
 ifeq ($(BACKEND),cuda)
 ifeq ($(HAS_NVCC),)
@@ -35,42 +34,23 @@ endif
 TARGET := cuda-$(ARCH)
 CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g,-O2 -lineinfo) $(INCLUDES) \
     $(addprefix -Xcompiler ,$(WARNINGS)) $(if $(WERROR),-Werror all-warnings) $(NVCCFLAGS)
-COMPILE_CUDA = $(NVCC) $(CUDA_FLAGS) $(1) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
+CUDA_COMPILER := $(NVCC)
 LINK := $(NVCC) -arch=$(ARCH)
-BACKEND_SOURCES := common/cuda/gpu_backend.c
 
 else ifeq ($(BACKEND),cpu)
 TARGET := cpu$(addprefix -,$(FLAVOUR))
-# A misaligned access traps, as on a GPU. The option needs no run-time library.
-KERNEL_FLAGS := -fsanitize=alignment -fsanitize-undefined-trap-on-error
-ifeq ($(FLAVOUR),sanitize)
-INSTRUMENT := -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-OPTIMISE := -O1
-KERNEL_FLAGS :=
-else ifeq ($(FLAVOUR),trace)
-# ThreadSanitizer's instrumentation calls common/trace/ at every load and store. Without
-# optimisation those are the loads and stores that the source spells out.
-KERNEL_FLAGS := -O0 -fsanitize=thread
-INCLUDES += -DRELAX_TRACE
-TRACE_SOURCES := $(wildcard common/trace/*.c common/trace/*.cpp)
-endif
-CXX_FLAGS := -std=c++17 $(OPTIMISE) $(INSTRUMENT) $(WARNINGS) $(CXXFLAGS)
-BACKEND_FLAGS := $(INCLUDES) -DRELAX_STRICT=$(if $(filter sanitize,$(FLAVOUR)),1,0)
-CUDA_FLAGS := $(CXX_FLAGS) $(KERNEL_FLAGS) -fno-strict-aliasing -Wno-unknown-pragmas \
-    -Wno-missing-field-initializers -Wno-pass-failed
-define COMPILE_CUDA
-$(CXX) $(CUDA_FLAGS) $(INCLUDES) -Icommon/cpu_backend $(1) -include cuda_runtime.h \
-    -MMD -MP -MF $(@:.o=.d) -MT $@ -E -x c++ $< -o $(@:.o=.cuda) && \
-LC_ALL=C sed -f common/cpu_backend/translate.sed $(@:.o=.cuda) > $(@:.o=.ii) && \
-$(CXX) $(CUDA_FLAGS) -c $(@:.o=.ii) -o $@ && rm $(@:.o=.cuda) $(@:.o=.ii)
-endef
-LINK := $(CXX) -pthread -rdynamic $(INSTRUMENT)
-BACKEND_LIBS := -ldl
-BACKEND_SOURCES := $(wildcard common/cpu_backend/*.cpp) $(filter %.cpp,$(TRACE_SOURCES))
+RELAXCC_MODE := $(if $(filter sanitize,$(FLAVOUR)),--check,$(if $(filter trace,$(FLAVOUR)),--trace))
+INCLUDES += $(if $(filter trace,$(FLAVOUR)),-DRELAX_TRACE)
+CUDA_FLAGS := $(RELAXCC_MODE) $(if $(filter 1,$(DEBUG)),-G -g,-O3) $(INCLUDES) \
+    $(addprefix -Xcompiler ,$(WARNINGS) -Wno-missing-field-initializers $(CXXFLAGS))
+CUDA_COMPILER := build/relaxcc/relaxcc
+LINK := $(CUDA_COMPILER) $(RELAXCC_MODE)
 
 else
 $(error BACKEND=$(BACKEND) is not a backend; use cuda or cpu)
 endif
+
+COMPILE_CUDA = $(CUDA_COMPILER) $(CUDA_FLAGS) $(1) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
 
 ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
 PNG_SOURCE := common/formats/png.c
@@ -80,8 +60,8 @@ else
 PNG_SOURCE := common/formats/no_png.c
 endif
 
-C_FLAGS := -std=c11 $(OPTIMISE) $(INSTRUMENT) $(WARNINGS) $(INCLUDES) $(PNG_FLAGS) $(CFLAGS)
-LIBS := $(LDFLAGS) $(PNG_LIBS) $(BACKEND_LIBS) -lm
+C_FLAGS := -std=c11 $(OPTIMISE) $(WARNINGS) $(INCLUDES) $(PNG_FLAGS) $(CFLAGS)
+LIBS := $(LDFLAGS) $(PNG_LIBS) -lm
 OUT := build/$(TARGET)
 
 # Build on up to eight cores, unless the command line has its own -j.

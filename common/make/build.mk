@@ -4,13 +4,16 @@
 number_of = $(firstword $(subst -, ,$(notdir $(1))))
 NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
 CHAPTERS := $(addprefix chapter,$(NUMBERS))
-Q := $(if $(V),,@)
 
-LIBRARY_SOURCES := $(PNG_SOURCE) $(filter %.c,$(TRACE_SOURCES)) \
-    $(filter-out %png.c %/gpu_backend.c common/trace/%,\
+LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,common/trace/%),\
     $(wildcard common/*/*.c common/*/*.cu reference_cpu/*.c))
 objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
-BACKEND_OBJECTS := $(call objects_of,double,$(BACKEND_SOURCES))
+
+# On the cpu backend the compiler itself has to be built first, and then its run-time libraries.
+ifeq ($(BACKEND),cpu)
+COMPILER_NEEDS := $(RELAXCC)
+LINKER_NEEDS := $(RELAXCC_$(if $(filter sanitize,$(FLAVOUR)),CHECK,$(if $(FLAVOUR),TRACE,PLAIN)))
+endif
 
 # A chapter's own chapter.mk may set chapterNN_SOURCES, _FLAGS and _LIBS, and _LACKS to name a
 # dependency that is missing. Such a chapter is left out of `all`. HERE is its folder, and NAME is
@@ -43,7 +46,7 @@ $(OUT)/$(1)/%.c.o: %.c $(OUT)/settings
 	@mkdir -p $$(@D)
 	$(Q)$(CC) $$(C_FLAGS) $(2) $$(OWN_FLAGS) -MMD -MP -c $$< -o $$@
 
-$(OUT)/$(1)/%.cu.o: %.cu $(OUT)/settings common/cpu_backend/translate.sed
+$(OUT)/$(1)/%.cu.o: %.cu $(OUT)/settings $(COMPILER_NEEDS)
 	@mkdir -p $$(@D)
 	$(Q)$$(call COMPILE_CUDA,$(2) $$(OWN_FLAGS))
 
@@ -53,15 +56,11 @@ endef
 $(eval $(call precision_rules,double,))
 $(eval $(call precision_rules,float,-DRELAX_FLOAT))
 
-$(OUT)/double/%.cpp.o: %.cpp $(OUT)/settings
-	@mkdir -p $(@D)
-	$(Q)$(CXX) $(CXX_FLAGS) $(BACKEND_FLAGS) -MMD -MP -c $< -o $@
-
 # $(1) is the program, $(2) its sources, $(3) the precision, $(4) any libraries of its own.
 define program_rule
-$(1): $(call objects_of,$(3),$(2)) $(OUT)/$(3)/librelax.a $(BACKEND_OBJECTS)
+$(1): $(call objects_of,$(3),$(2)) $(OUT)/$(3)/librelax.a $(LINKER_NEEDS)
 	@mkdir -p $$(@D)
-	$(Q)$(LINK) $$^ $(4) $$(LIBS) -o $$@
+	$(Q)$(LINK) $$(filter $(OUT)/%,$$^) $(4) $$(LIBS) -o $$@
 endef
 
 # $(1) is the chapter's folder, $(2) its name as a target. A chapter whose folder has a file named

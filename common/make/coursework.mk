@@ -23,10 +23,10 @@ test-coursework:
 
 # What an answer and the judge are linked with, for one backend and flavour.
 KIT_CASE := $(call objects_of,double,tests/grader/kit/case.c) $(OUT)/double/librelax.a
-KIT_ANSWER := $(call objects_of,double,tests/grader/kit/watch_$(if $(TRACE_SOURCES),traffic.c,time.cu)) \
-    $(KIT_CASE) $(BACKEND_OBJECTS)
+KIT_ANSWER := $(call objects_of,double,tests/grader/kit/watch_$(if $(filter trace,$(FLAVOUR)),traffic.c,time.cu)) \
+    $(KIT_CASE)
 KIT_JUDGE := $(call objects_of,double,tests/grader/kit/judge.c) $(KIT_CASE)
 
 kit: $(OUT)/kit/answer
-$(OUT)/kit/answer: $(KIT_ANSWER) $(KIT_JUDGE)
+$(OUT)/kit/answer: $(KIT_ANSWER) $(KIT_JUDGE) $(LINKER_NEEDS)
 	@mkdir -p $(@D) && echo $(KIT_JUDGE) > $(@D)/judge && echo $(KIT_ANSWER) > $@

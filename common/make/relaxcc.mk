@@ -1,5 +1,4 @@
 # Builds relaxcc in build/relaxcc/, with the headers and libraries that it needs beside it.
-# This file also works alone: make -f common/make/relaxcc.mk relaxcc
 
 Q := $(if $(V),,@)
 RELAXCC_HOME := build/relaxcc
@@ -11,8 +10,7 @@ RELAXCC_TRACE := $(RELAXCC_PLAIN) $(RELAXCC_HOME)/libtrace.a
 
 RELAXCC_FLAGS := -std=c++17 -Wall -Wextra $(if $(WERROR),-Werror) -I.
 relaxcc_sources = $(sort $(wildcard common/cpu_backend/$(1)/*.cpp))
-relaxcc_objects = $(patsubst common/cpu_backend/%.cpp,$(RELAXCC_HOME)/objects/%.o,\
-    $(call relaxcc_sources,$(1)))
+relaxcc_units = $(patsubst %,$(RELAXCC_HOME)/objects/%.o,$(1))
 shell_quoted = '$(subst ','\'',$(1))'
 
 # The script is checked every time, since the tree may have moved.
@@ -30,28 +28,26 @@ $(RELAXCC_HOME)/objects/settings: FORCE
 $(RELAXCC_HOME)/include:
 	@mkdir -p $(@D) && ln -sfn ../../common/cpu_backend/include $@
 
-# A reader waits for this build, so each of the two folders is one unit, and barely optimised.
-RELAXCC_UNITS := $(RELAXCC_HOME)/objects/driver.o $(RELAXCC_HOME)/objects/translator.o
-$(RELAXCC_HOME)/objects/driver.o: $(call relaxcc_sources,driver)
-$(RELAXCC_HOME)/objects/translator.o: $(call relaxcc_sources,translator)
+# A reader waits for this build, so each folder is one unit, and the compiler is barely optimised.
+RELAXCC_PARTS := driver translator runtime heap watch check trace
+RELAXCC_UNITS := $(call relaxcc_units,$(RELAXCC_PARTS))
+$(foreach part,$(RELAXCC_PARTS),$(eval $(call relaxcc_units,$(part)): $(call relaxcc_sources,$(part))))
+$(RELAXCC_UNITS): UNIT_FLAGS := -O2 -fPIC -ftls-model=initial-exec -fvisibility-inlines-hidden \
+    $(if $(filter Linux,$(shell uname)),-fno-semantic-interposition)
+$(call relaxcc_units,driver): UNIT_FLAGS := -O0 -DRELAXCC_CC='"$(CC)"' -DRELAXCC_CXX='"$(CXX)"'
+$(call relaxcc_units,translator): UNIT_FLAGS := -Og
 $(RELAXCC_UNITS): $(RELAXCC_HOME)/objects/%.o: $(RELAXCC_HOME)/objects/settings
 	@printf '#include "%s"\n' $(call relaxcc_sources,$*) > $(@:.o=.cpp)
-	$(Q)$(CXX) $(RELAXCC_FLAGS) $(if $(filter driver,$*),-O0,-Og) $(CXXFLAGS) \
-	    -DRELAXCC_CC='"$(CC)"' -DRELAXCC_CXX='"$(CXX)"' -MMD -MP -c $(@:.o=.cpp) -o $@
+	$(Q)$(CXX) $(RELAXCC_FLAGS) $(UNIT_FLAGS) $(CXXFLAGS) -MMD -MP -c $(@:.o=.cpp) -o $@
 
-$(RELAXCC): $(RELAXCC_UNITS) | $(RELAXCC_HOME)/include
-	$(Q)$(CXX) $(CXXFLAGS) $(RELAXCC_UNITS) -o $@.$$$$ && mv -f $@.$$$$ $@
+$(RELAXCC): $(call relaxcc_units,driver translator) | $(RELAXCC_HOME)/include
+	$(Q)$(CXX) $(CXXFLAGS) $^ -o $@.$$$$ && mv -f $@.$$$$ $@
 
-RELAXCC_OBJECTS := $(foreach part,runtime check trace,$(call relaxcc_objects,$(part)))
-$(RELAXCC_OBJECTS): $(RELAXCC_HOME)/objects/%.o: common/cpu_backend/%.cpp \
-    $(RELAXCC_HOME)/objects/settings
-	@mkdir -p $(@D)
-	$(Q)$(CXX) $(RELAXCC_FLAGS) -O2 -fPIC $(CXXFLAGS) -MMD -MP -c $< -o $@
-
-$(RELAXCC_HOME)/libruntime.a: $(call relaxcc_objects,runtime)
-$(RELAXCC_HOME)/libcheck.a: $(call relaxcc_objects,check)
-$(RELAXCC_HOME)/libtrace.a: $(call relaxcc_objects,trace)
+# The heap replaces operator delete, so it is kept apart for the programs that use it.
+$(RELAXCC_HOME)/libruntime.a: $(call relaxcc_units,runtime heap)
+$(RELAXCC_HOME)/libcheck.a: $(call relaxcc_units,check watch)
+$(RELAXCC_HOME)/libtrace.a: $(call relaxcc_units,trace watch)
 $(RELAXCC_HOME)/lib%.a:
 	$(Q)$(AR) rcs $@.$$$$ $^ && mv -f $@.$$$$ $@
 
--include $(wildcard $(RELAXCC_UNITS:.o=.d) $(RELAXCC_OBJECTS:.o=.d))
+-include $(wildcard $(RELAXCC_UNITS:.o=.d))

@@ -8,7 +8,7 @@ setup:
 	@sh common/make/install-packages.sh $$(cat common/make/packages.txt)
 
 clean:
-	rm -rf build chapter[0-9][0-9]
+	rm -rf build relaxcc chapter[0-9][0-9]
 
 $(LATER_GOALS): later-goals ; @:
 

@@ -19,9 +19,9 @@ for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(filter $(NUMBERS),$(2)))
 TO_TRACE := $(call asked,trace) $(call for_goal,test,03 04 05) $(call for_goal,docs pdf install test-book,03 04 05 08 10)
 TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test,01)
 build_flavour = $(if $(strip $(2)),$(REMAKE) BACKEND=cpu FLAVOUR=$(1) $(2),:)
-traced-programs:
+traced-programs: $(if $(strip $(TO_TRACE)),$(RELAXCC_TRACE))
 	@+$(call build_flavour,trace,$(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n))))
-sanitized-programs:
+sanitized-programs: $(if $(strip $(TO_SANITIZE)),$(RELAXCC_CHECK))
 	@+$(call build_flavour,sanitize,$(foreach n,$(sort $(TO_SANITIZE)),$(call sanitized,$(n))))
 
 $(TRACE): trace%: traced-programs
@@ -52,7 +52,8 @@ NCU_METRICS := $(SECTORS)_ld.ratio,$(SECTORS)_st.ratio,dram__bytes.sum
 define HELP
 make chapter05    build ./chapter05/run (double) and ./chapter05/run-float
 make all          build every chapter: $(NUMBERS)
-make sanitize05   look for overruns and races (ARGS="..." goes to the program)
+make relaxcc      write ./relaxcc, which compiles, checks and traces any CUDA with no GPU
+make sanitize05   find races and overruns by line (ARGS="..." goes to the program)
 make trace05      count the memory traffic of each kernel, without a GPU
 make profile05    profile the kernels with Nsight Compute (needs a GPU)
 make grade05      mark that chapter's assignment (SUBMISSION=path, or CLASS=folder for many)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/base/fail.h"
+#include "common/check/compare.h"
 #include "common/formats/output.h"
 #include "common/report/report.h"
 #include "common/run/run.h"
@@ -25,14 +26,17 @@ static void explain_stall(const Run *run) {
 
 static int verdict_status(const Run *run) {
     const Result *result = &run->result;
-    if (result->verdict == DIVERGED) {
+    if (result->verdict == DIVERGED)
         print_error("the solve diverged: by iteration %ld it was running off to infinity or held "
-                    "NaN; try a smaller --omega, or look for a read outside the field",
-                    result->iterations);
+                    "NaN; %s",
+                    result->iterations,
+                    option_given(run->options, "--omega")
+                        ? "try a smaller --omega"
+                        : "look for a race, or a read outside the field");
+    if (result->verdict == DIVERGED || run->check == CHECK_FAILED) {
+        suggest_checker(run->options->chapter->number);
         return EXIT_WRONG;
     }
-    if (run->check == CHECK_FAILED)
-        return EXIT_WRONG;
     if (result->verdict == INTERRUPTED)
         return 128 + caught_signal();
 

@@ -6,7 +6,7 @@
 #include "common/report/json.h"
 #include "common/run/capacity.h"
 #include "common/run/modes.h"
-#include "common/trace/recorder.h"
+#include "common/cpu_backend/trace/recorder.h"
 
 enum { SIDE = 256 };
 
@@ -63,6 +63,8 @@ static void trace_variant(const Options *options, const Variant *variant, const 
     for (size_t k = 0; k < count; k++)
         print_kernel(options, k == 0 || options->json ? variant->name : "", &kernels[k],
                      (double)problem->unknowns * (double)(result.iterations - skipped));
+    if (option_given(options, "--variant") && !options->json)
+        trace_print_lines();
     state_free(&state);
 }
 

@@ -14,10 +14,7 @@ from pathlib import Path
 NOBODY = 65534
 MOST_OUTPUT = 2**20
 SHOWN_LINES, SHOWN_WIDTH = 24, 400
-NOISE = (
-    r"^=+$|^ +#\d.*(cpu::|cpu_backend)|^make: |^cc1plus: note"
-    "|ASan is ignoring|False positive|google/sanitizers"
-)
+NOISE = r"^make: |^cc1plus: note"
 KEPT_VARIABLES = (
     "PATH",
     "LD_LIBRARY_PATH",
@@ -46,7 +43,7 @@ class Ending:
 
 
 def resident_bytes(pid: int) -> int:
-    """Of a process and its descendants. ASan reserves terabytes, so ulimit -v is of no use."""
+    """Of a process and its descendants. Guards and stacks reserve much that is never used."""
     try:
         own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
         children = [
@@ -62,7 +59,7 @@ def resident_bytes(pid: int) -> int:
 def printable(raw: bytes) -> str:
     lines = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", raw.decode(errors="replace")).splitlines()
     useful = [line[:SHOWN_WIDTH] for line in lines if not re.search(NOISE, line)]
-    return "\n".join(useful[:SHOWN_LINES]).partition("\nShadow bytes")[0]
+    return "\n".join(useful[:SHOWN_LINES])
 
 
 def watch(process: subprocess.Popen[bytes], log: int, limits: Limits) -> str:
@@ -85,7 +82,7 @@ def run_limited(command: list[str], folder: Path, limits: Limits, trusted: bool 
     environment = {
         key: value for key, value in os.environ.items() if key.startswith(KEPT_VARIABLES)
     }
-    environment |= {"LC_ALL": "C", "RELAX_THREADS": "1", "ASAN_OPTIONS": "detect_leaks=0"}
+    environment |= {"LC_ALL": "C", "RELAX_THREADS": "1"}
     user = NOBODY if os.getuid() == 0 and not trusted else None
     capped = [
         "sh",

@@ -15,7 +15,7 @@ CANARY = Path("tests/grader/canary")
 SMALLEST_TO_SHOW_WORK = 500  # cells
 WAYS = {
     "reversed": ", with the threads in reverse order",
-    "sanitized": ", under the sanitizers",
+    "sanitized": ", under the checker",
     "timed": ", on the GPU",
 }
 

@@ -103,7 +103,7 @@ Strings Toolchain::preprocessor_flags(Language language) const {
 // These come last, and so override any -O. They are never given to the linker, since libcheck.a and
 // libtrace.a define the hooks that the instrumentation calls.
 Strings Toolchain::mode_flags(Language language) const {
-    const Strings observed{"-Og", "-g", "-gdwarf-4", "-U__SANITIZE_THREAD__"};
+    const Strings observed{"-Og", "-g", "-gdwarf-4", "-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE", "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset"};
     const Strings no_calls = is_clang_ ? Strings{"-mllvm", "-tsan-instrument-func-entry-exit=0"}
                                        : Strings{"--param", "tsan-instrument-func-entry-exit=0"};
     const Strings every_access = is_clang_ ? Strings{"-mllvm", "-tsan-distinguish-volatile",
@@ -115,8 +115,8 @@ Strings Toolchain::mode_flags(Language language) const {
         return {};
     if (options_.mode == Mode::trace)
         return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} + no_calls;
-    // A misaligned access traps, as on a GPU.
-    return {"-fsanitize=alignment", "-fsanitize-undefined-trap-on-error"};
+    // A misaligned access calls the runtime, which ends the launch as a GPU would.
+    return {"-fsanitize=alignment"};
 }
 
 Strings Toolchain::linker() const {

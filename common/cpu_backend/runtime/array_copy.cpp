@@ -1,12 +1,11 @@
-// Copies to and from CUDA arrays, and copies of boxes. All end in cudaMemcpy2D.
-#include <optional>
-
+// Copies to and from CUDA arrays, and copies of boxes.
+#include "common/cpu_backend/runtime/copy.h"
 #include "common/cpu_backend/runtime/errors.h"
 #include "common/cpu_backend/runtime/texture.h"
 
 namespace {
 
-using Queue = std::optional<cudaStream_t>; // none if the host waits for the copy
+using cpu::Queue;
 
 // One end of a copy: an array or pitched memory, and where the box starts in it, with x in bytes.
 struct End {
@@ -72,10 +71,9 @@ cudaError_t copy_box(End to, End from, cudaExtent box, cudaMemcpyKind kind, Queu
     if (!error)
         error = prepare(from, box);
     for (size_t z = 0; z < box.depth && !error; z++)
-        error = queue ? cudaMemcpy2DAsync(to.slice(z), to.memory.pitch, from.slice(z),
-                                          from.memory.pitch, box.width, box.height, kind, *queue)
-                      : cudaMemcpy2D(to.slice(z), to.memory.pitch, from.slice(z), from.memory.pitch,
-                                     box.width, box.height, kind);
+        error = cpu::submit_copy({to.slice(z), to.memory.pitch, from.slice(z), from.memory.pitch,
+                                  box.width, box.height, kind},
+                                 queue);
     return error;
 }
 

@@ -4,15 +4,12 @@
 include common/make/backend.mk
 KIT = $(shell cat $(OUT)/kit/$(1))
 
-# AddressSanitizer before GCC 13 can crash at random in a program that is loaded at a random address.
-FIXED := $(if $(filter sanitize-Linux,$(FLAVOUR)-$(shell uname)),-no-pie)
-
 # whole.cu includes the answer and then the driver, which is quicker than compiling them apart.
 $(WORK)/whole.o: $(WORK)/whole.cu
 	@$(call COMPILE_CUDA,-I$(TASK))
 
 $(WORK)/answer: $(WORK)/whole.o
-	@$(LINK) $(FIXED) $< $(call KIT,answer) $(LIBS) -o $@
+	@$(LINK) $< $(call KIT,answer) $(LIBS) -o $@
 
 $(WORK)/judge: $(TASK)/reference.c
 	@$(CC) $(C_FLAGS) $(CLASS_FLAGS) $< $(call KIT,judge) $(LIBS) -o $@

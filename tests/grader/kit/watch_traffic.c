@@ -1,4 +1,4 @@
-#include "common/trace/recorder.h"
+#include "common/cpu_backend/trace/recorder.h"
 #include "tests/grader/kit/watch.h"
 
 void watch_start(void) {

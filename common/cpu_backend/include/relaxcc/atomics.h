@@ -3,17 +3,14 @@
 
 #include <stddef.h>
 
-#include "qualifiers.h"
+#include "threads.h"
 
 namespace cpu {
 
 // An exchange does not care what was there. A bound often changes nothing, and is not waiting.
-enum class Atomic : unsigned char { update, exchange, bound };
+enum class Atomic : unsigned char { update, compare, exchange, bound };
 
 __device__ void watch_atomic(const void *address, size_t bytes, Atomic kind);
-
-// A thread whose atomics keep leaving one address as it was is waiting for another thread.
-__device__ void poll_address(const void *address);
 
 template <class T, class Change>
 __device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) {
@@ -26,8 +23,9 @@ __device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) 
         changed = change(old);
     while (!__atomic_compare_exchange(address, &old, &changed, true, __ATOMIC_SEQ_CST,
                                       __ATOMIC_SEQ_CST));
+    // A thread whose atomics keep changing nothing is waiting for another thread.
     if (kind != Atomic::bound && changed == old)
-        poll_address(address);
+        poll();
     return old;
 }
 
@@ -47,7 +45,7 @@ __device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) 
 #define RELAXCC_ATOMIC(name, T, kind, changed) RELAXCC_SCOPES(name, T, kind, changed, T value)
 
 #define RELAXCC_COMPARE_AND_SWAP(T)                                                                \
-    RELAXCC_SCOPES(atomicCAS, T, update, old == expected ? value : old, T expected, T value)
+    RELAXCC_SCOPES(atomicCAS, T, compare, old == expected ? value : old, T expected, T value)
 
 #define RELAXCC_ORDER_AND_BITS(T)                                                                  \
     RELAXCC_ATOMIC(atomicMin, T, bound, old < value ? old : value)                                 \

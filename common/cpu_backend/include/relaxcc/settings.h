@@ -22,3 +22,10 @@ namespace cpu {
 __attribute__((weak)) bool per_thread_default_stream = true;
 }
 #endif
+
+// Clang tells the checker and the trace of these calls by itself.
+#if (defined(__RELAXCC_CHECK__) || defined(__RELAXCC_TRACE__)) && !defined(__clang__)
+#pragma redefine_extname memcpy __tsan_memcpy
+#pragma redefine_extname memmove __tsan_memmove
+#pragma redefine_extname memset __tsan_memset
+#endif

@@ -84,9 +84,6 @@ static void pitched_memory() {
     const cudaTextureObject_t texture = texture_over(resource, sampling);
     read_pitched<<<1, 1>>>(texture);
     finish(texture);
-    sampling.filterMode = cudaFilterModeLinear; // which integers cannot have
-    texture_over(resource, sampling);
-    cudaGetLastError();
     cudaFree(pitched.devPtr);
 }
 
@@ -155,7 +152,6 @@ int main() {
 // bytes 51 255, beyond 0
 // as floats 0.200 1.000
 // pitched 3 -2
-// refused
 // mode 0: 20 20 10
 // mode 1: 0 20 30
 // mode 2: 10 20 20

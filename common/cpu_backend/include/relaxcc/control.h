@@ -1,0 +1,12 @@
+// What a test can ask of relaxcc, beyond CUDA. A program that includes this is no longer for nvcc.
+#pragma once
+
+namespace cpu {
+
+// Runs blocks and threads from last to first, or no longer. An answer that changes has a race.
+void reverse_threads(bool reversed);
+
+// How many faults --check has reported. It is 0 in any other build.
+int faults_found();
+
+} // namespace cpu

@@ -1,0 +1,16 @@
+#include "common/cpu_backend/include/relaxcc/control.h"
+
+#include "common/cpu_backend/runtime/errors.h"
+#include "common/cpu_backend/runtime/launch.h"
+#include "common/cpu_backend/runtime/watcher.h"
+
+void cpu::reverse_threads(bool reversed) {
+    const Turn turn;
+    cudaDeviceSynchronize();
+    threads_reversed = reversed;
+}
+
+int cpu::faults_found() {
+    const Turn turn;
+    return watcher ? watcher->faults_found() : 0;
+}

@@ -1,0 +1,27 @@
+// From an instruction's address to the lines of the reader's source, by binutils' addr2line.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cpu {
+
+struct Line {
+    std::string file;
+    int number;
+
+    bool operator<(const Line &other) const {
+        return file != other.file ? file < other.file : number < other.number;
+    }
+};
+
+// For each return address, its line and then those of the calls that were inlined there. Lines of
+// relaxcc's own headers and of the C++ library are left out, so there may be none.
+std::vector<std::vector<Line>> lines_of(const std::vector<const void *> &return_addresses);
+
+Line line_at(const char *file, int number);
+
+// As FILE:LINE.
+std::string spell(const Line &line);
+
+} // namespace cpu
