@@ -1,4 +1,5 @@
-# make fuzz: libFuzzer on each reader, for FUZZ_SECONDS each. What it finds stays in build/fuzz/.
+# make fuzz: libFuzzer on each reader and on relaxcc's translator, for FUZZ_SECONDS each. What it
+# finds stays in build/fuzz/.
 
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
@@ -8,8 +9,8 @@ FUZZED := tests/fuzz/readers.c $(chapter16_SOURCES) $(PNG_SOURCE) $(filter-out %
     common/options/arguments.c
 FUZZ_FLAGS := -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(INCLUDES)
 
-.PHONY: fuzz $(READERS:%=fuzz-%)
-fuzz: $(READERS:%=fuzz-%)
+.PHONY: fuzz $(READERS:%=fuzz-%) fuzz-translator
+fuzz: $(READERS:%=fuzz-%) fuzz-translator
 
 build/fuzz/readers: $(FUZZED) $(wildcard common/*/*.h chapters/16-*/*/*.h)
 	@mkdir -p $(@D)
@@ -25,3 +26,18 @@ $(READERS:%=fuzz-%): fuzz-%: build/fuzz/readers chapter01
 	    -close_fd_mask=2 -max_len=2000 -max_total_time=$(FUZZ_SECONDS) >log 2>&1 || \
 	    { tail -n 40 log; exit 1; }
 	@echo "fuzz: $* is clean after $$(grep -o '^#[0-9]*' build/fuzz/$*/log | tail -n 1 | tr -d '#') inputs"
+
+build/fuzz/translate: tests/fuzz/translator.cpp $(wildcard common/cpu_backend/translator/*)
+	@mkdir -p $(@D)
+	$(Q)$(CLANG) --driver-mode=g++ -std=c++17 $(FUZZ_FLAGS) $(filter %.cpp,$^) -o $@
+
+# The seeds are the test programs: each alone, and each as the two sides of a merge.
+fuzz-translator: build/fuzz/translate
+	@mkdir -p build/fuzz/translator/corpus
+	@for file in tests/relaxcc/programs/*/*.cu; do \
+	    seed=build/fuzz/translator/corpus/$${file##*/}; cp $$file $$seed; \
+	    { cat $$file; printf '\f'; sed 's/1/2/' $$file; } > $$seed.sides; done
+	@cd build/fuzz/translator && ../translate corpus -timeout=10 -max_len=4000 \
+	    -max_total_time=$(FUZZ_SECONDS) >log 2>&1 || { tail -n 40 log; exit 1; }
+	@echo "fuzz: translator is clean after" \
+	    "$$(sed -n 's/^Done \([0-9]*\) runs.*/\1/p' build/fuzz/translator/log) inputs"

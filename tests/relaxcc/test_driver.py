@@ -1,6 +1,9 @@
 """relaxcc as a command: nvcc's flags, several files, odd paths, mistakes, and gdb."""
 
+import os
 import shutil
+import signal
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -122,6 +125,33 @@ int main() {
         nullptr);
     return missing_in_main;
 }
+"""
+
+ARCHITECTURE = """\
+#include <stdio.h>
+__global__ void show() {
+#ifdef __CUDA_ARCH__
+    printf("%d\\n", __CUDA_ARCH__);
+#endif
+}
+int main() {
+    cudaDeviceProp card;
+    cudaGetDeviceProperties(&card, 0);
+    printf("%d.%d\\n", card.major, card.minor);
+    show<<<1, 1>>>();
+    return cudaDeviceSynchronize();
+}
+"""
+
+EVERY_HEADER = """\
+#include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
+#include <cooperative_groups/scan.h>
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <math_constants.h>
+#include <nvToolsExt.h>
 """
 
 SQUARES = """\
@@ -248,6 +278,24 @@ class Flags(DriverTest):
         self.write({"fails.cu": "int main() { return 3; }\n"})
         self.assertEqual(self.relaxcc("-run", "fails.cu").returncode, 3)
 
+    def test_the_architecture_is_remembered_by_the_object(self):
+        self.write({"card.cu": ARCHITECTURE})
+        self.succeed("-arch=sm_86", "-c", "card.cu")
+        self.succeed("card.o")
+        self.expect("8.6", "860")
+
+    def test_the_headers_are_quiet_in_the_oldest_standard_whatever_is_defined(self):
+        self.write({"all.cu": EVERY_HEADER})
+        definitions = [f"-D{name}=4" for name in ["N", "M", "K", "SIZE", "BYTES", "WARPS", "TILE"]]
+        done = self.succeed("-std=c++11", "-Xcompiler=-Wall,-Wextra", *definitions, "-c", "all.cu")
+        self.assertEqual(done.stderr, "")
+
+    def test_dependencies(self):
+        self.write({"main.cu": '#include "all.cuh"\n', "all.cuh": HELLO})
+        self.assertRegex(self.succeed("-MM", "main.cu").stdout, r"(?s)^main\.o: main\.cu.*all\.cuh")
+        self.succeed("-MMD", "-MP", "-c", "main.cu", "-o", "other.o")
+        self.assertRegex((self.folder / "other.d").read_text(), r"(?s)^other\.o:.*\nall\.cuh:")
+
     def test_version_and_help(self):
         self.assertIn("relaxcc", self.succeed("--version").stdout)
         usage = self.succeed("--help").stdout
@@ -274,6 +322,62 @@ class SeveralFiles(DriverTest):
         self.succeed("-dc", "scale.cu", "-o", "other.o")
         self.succeed("main.o", "other.o")
         self.expect("6 42")
+
+    def test_a_library_and_a_step_that_links_device_code(self):
+        self.write(DEVICE_CODE_IN_TWO_FILES)
+        self.succeed("-lib", "-rdc=true", "scale.cu", "-o", "libscale.a")
+        self.succeed("-dc", "main.cu")
+        self.succeed("-dlink", "main.o", "libscale.a", "-o", "link.o")
+        self.succeed("main.o", "link.o", "-L.", "-lscale", "-L/no/toolkit/lib64", "-lcudadevrt")
+        self.expect("6 42")
+
+
+class Modes(DriverTest):
+    def test_an_object_brings_its_mode_to_the_link(self):
+        self.write({"race.cu": RACE})
+        self.succeed("--check", "-c", "race.cu")
+        self.succeed("race.o")
+        self.assertIn("race.cu:2: error:", run([self.folder / "a.out"], self.folder).stderr)
+
+    def test_a_mode_at_the_link_alone_is_refused(self):
+        self.succeed("-c", "hello.cu")
+        for mode in ["--check", "--trace"]:
+            self.refuse_in_one_line(mode, "hello.o", naming=mode)
+
+    def test_an_unchecked_object_among_checked_ones_is_named(self):
+        self.write(DEVICE_CODE_IN_TWO_FILES)
+        self.succeed("-dc", "scale.cu")
+        self.assertIn("scale.o", self.succeed("--check", "main.cu", "scale.o").stderr)
+
+    def test_the_two_modes_do_not_mix(self):
+        self.refuse_in_one_line("--check", "--trace", "hello.cu", naming="--trace")
+
+
+class TemporaryFiles(DriverTest):
+    def setUp(self):
+        super().setUp()
+        self.temporary = self.folder / "temporary"
+        self.temporary.mkdir()
+        self.environment = {"TMPDIR": str(self.temporary)}
+
+    def test_none_is_left_after_success_or_failure(self):
+        self.write({"misspelt.cu": MISSPELT})
+        for name in ["hello.cu", "misspelt.cu"]:
+            self.relaxcc(name, environment=self.environment)
+            self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def test_none_is_left_after_a_signal(self):
+        with subprocess.Popen(
+            [RELAXCC, "-v", "hello.cu"],
+            cwd=self.folder,
+            env=os.environ | self.environment,
+            stderr=subprocess.PIPE,
+        ) as compiling:
+            compiling.stderr.readline()  # the preprocessor's command
+            compiling.stderr.readline()  # the compiler's
+            compiling.terminate()
+            self.assertEqual(compiling.wait(SECONDS_TO_COMPILE), -signal.SIGTERM)
+        self.assertEqual(list(self.temporary.iterdir()), [])
 
 
 class Paths(DriverTest):
@@ -306,6 +410,11 @@ class Paths(DriverTest):
                     *flags, "sorts.cu", naming="Thrust", environment=environment
                 )
 
+    def test_the_readers_own_headers_may_be_named_like_a_librarys(self):
+        self.write({"main.cu": '#include "cuda/curand_own.h"\n', "cuda/curand_own.h": HELLO})
+        self.succeed("main.cu")
+        self.expect("hello")
+
     def test_sources_saved_on_windows(self):
         for name, text in [("bom.cu", "\ufeff" + HELLO), ("crlf.cu", HELLO.replace("\n", "\r\n"))]:
             with self.subTest(name):
@@ -323,6 +432,20 @@ class Mistakes(DriverTest):
 
     def test_a_missing_file(self):
         self.refuse_in_one_line("absent.cu", naming="absent.cu")
+
+    def test_a_source_in_utf16(self):
+        (self.folder / "wide.cu").write_bytes(HELLO.encode("utf-16"))
+        self.refuse_in_one_line("wide.cu", naming="UTF-16")
+
+    def test_a_lacking_library_is_named_in_any_language(self):
+        self.write({"main.cpp": "\n#include <cufft.h>\n"})
+        self.refuse_in_one_line("main.cpp", naming="main.cpp:2: error: relaxcc does not have cuFFT")
+
+    def test_a_missing_brace_is_left_to_the_compiler(self):
+        self.write({"open.cu": SQUARES.replace("}\n", "\n", 1)})
+        done = self.relaxcc("open.cu")
+        self.assertGreater(done.returncode, 0)
+        self.assertRegex(done.stderr, r"open\.cu:\d+:\d+: error:")
 
     def test_no_file(self):
         self.refuse_in_one_line("-O2", naming="relaxcc")

@@ -48,6 +48,13 @@ std::string preprocess(const Build &build, const Input &input, const Strings &fl
     return std::move(result.output);
 }
 
+// The compiler would complain of every second byte.
+void refuse_utf16(const Input &input) {
+    const std::string mark = read_file(input.path).substr(0, 2);
+    if (mark == "\xff\xfe" || mark == "\xfe\xff")
+        fail(input.path + " is in UTF-16; save it as UTF-8");
+}
+
 bool depends_on_side(const Options &options, const Source &source) {
     const auto mentions = [](const std::string &text) {
         return text.find("__CUDA_ARCH__") != std::string::npos;
@@ -85,6 +92,7 @@ std::string translate_file(const Build &build, const Input &input, const Strings
 
 void compile(const Build &build, const Input &input, const std::string &object,
              const std::string &target) {
+    refuse_utf16(input);
     const Strings dependencies = dependency_flags(build.options, target);
     const Strings ending = build.tools.mode_flags(input.language) + Strings{"-c", "-o", object};
     if (input.language != Language::cuda) {

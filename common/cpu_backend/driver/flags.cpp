@@ -111,7 +111,7 @@ void refuse_gpu_code(Options &, Text) {
 
 #define DOES(statement) []([[maybe_unused]] Options &o, [[maybe_unused]] Text v) { statement; }
 
-const Flag FLAGS[] = {
+constexpr Flag FLAGS[] = {
     {"check", "check", Flag::none, DOES(set_mode(o, Mode::check))},
     {"trace", "trace", Flag::none, DOES(set_mode(o, Mode::trace))},
     {"h", "help", Flag::none, DOES(o.goal = Goal::help)},

@@ -132,7 +132,7 @@ Workshop::~Workshop() {
         if (!listing)
             break;
         while (const dirent *entry = readdir(listing))
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            unlink((folder_ + "/" + entry->d_name).c_str());
         closedir(listing);
     }
     handle_ending_signals(SIG_DFL);

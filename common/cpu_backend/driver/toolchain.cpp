@@ -92,6 +92,9 @@ Strings Toolchain::preprocessor_flags(Language language) const {
         // A fortified printf may be a macro, which would hide the name from the translator.
         flags += {"-D__CUDACC__", "-D__RELAXCC_ARCH__=" + architecture,
                   "-D__CUDA_ARCH_LIST__=" + architecture, "-U_FORTIFY_SOURCE"};
+        // Clang would take a barrier to leave a restricted pointer's memory alone.
+        if (is_clang_)
+            flags += {"-D__restrict__="};
         flags += options_.cuda_definitions;
         // By its path, since -include looks in the current folder first.
         flags += {"-include", headers() + "/cuda_runtime.h"};
@@ -103,7 +106,14 @@ Strings Toolchain::preprocessor_flags(Language language) const {
 // These come last, and so override any -O. They are never given to the linker, since libcheck.a and
 // libtrace.a define the hooks that the instrumentation calls.
 Strings Toolchain::mode_flags(Language language) const {
-    const Strings observed{"-Og", "-g", "-gdwarf-4", "-U__SANITIZE_THREAD__", "-U_FORTIFY_SOURCE", "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset"};
+    const Strings observed{"-Og",
+                           "-g",
+                           "-gdwarf-4",
+                           "-U__SANITIZE_THREAD__",
+                           "-U_FORTIFY_SOURCE",
+                           "-fno-builtin-memcpy",
+                           "-fno-builtin-memmove",
+                           "-fno-builtin-memset"};
     const Strings no_calls = is_clang_ ? Strings{"-mllvm", "-tsan-instrument-func-entry-exit=0"}
                                        : Strings{"--param", "tsan-instrument-func-entry-exit=0"};
     const Strings every_access = is_clang_ ? Strings{"-mllvm", "-tsan-distinguish-volatile",

@@ -214,44 +214,44 @@ __device__ inline coalesced_group tiled_partition(const thread_group &parent, un
     return coalesced_group(mask, first / size, (unsigned)((parent.size() + size - 1) / size));
 }
 
-template <unsigned SIZE>
+template <unsigned Size>
 class narrow_tile : public coalesced_group {
   public:
     __device__ explicit narrow_tile(const thread_group &parent)
-        : coalesced_group(~0U >> (warpSize - SIZE) << (cpu::lane() & -SIZE),
-                          (unsigned)(parent.thread_rank() / SIZE),
-                          (unsigned)((parent.size() + SIZE - 1) / SIZE)) {}
+        : coalesced_group(~0U >> (warpSize - Size) << (cpu::lane() & -Size),
+                          (unsigned)(parent.thread_rank() / Size),
+                          (unsigned)((parent.size() + Size - 1) / Size)) {}
 
     __device__ static constexpr unsigned num_threads() {
-        return SIZE;
+        return Size;
     }
     __device__ static constexpr unsigned size() {
-        return SIZE;
+        return Size;
     }
 };
 
-template <unsigned SIZE>
+template <unsigned Size>
 class wide_tile;
 
-template <unsigned SIZE>
-using any_tile = std::conditional_t<(SIZE > warpSize), wide_tile<SIZE>, narrow_tile<SIZE>>;
+template <unsigned Size>
+using any_tile = std::conditional_t<(Size > warpSize), wide_tile<Size>, narrow_tile<Size>>;
 
-template <unsigned SIZE, class Parent = void>
-class thread_block_tile : public thread_block_tile<SIZE> {
-    using thread_block_tile<SIZE>::thread_block_tile;
+template <unsigned Size, class Parent = void>
+class thread_block_tile : public thread_block_tile<Size> {
+    using thread_block_tile<Size>::thread_block_tile;
 };
 
-template <unsigned SIZE>
-class thread_block_tile<SIZE, void> : public any_tile<SIZE> {
-    static_assert(SIZE && !(SIZE & (SIZE - 1)), "a tile's size must be a power of two");
+template <unsigned Size>
+class thread_block_tile<Size, void> : public any_tile<Size> {
+    static_assert(Size && !(Size & (Size - 1)), "a tile's size must be a power of two");
 
   public:
-    __device__ explicit thread_block_tile(const thread_group &parent) : any_tile<SIZE>(parent) {}
+    __device__ explicit thread_block_tile(const thread_group &parent) : any_tile<Size>(parent) {}
 };
 
-template <unsigned SIZE, class Parent>
-__device__ thread_block_tile<SIZE, Parent> tiled_partition(const Parent &parent) {
-    return thread_block_tile<SIZE, Parent>(static_cast<const thread_group &>(parent));
+template <unsigned Size, class Parent>
+__device__ thread_block_tile<Size, Parent> tiled_partition(const Parent &parent) {
+    return thread_block_tile<Size, Parent>(static_cast<const thread_group &>(parent));
 }
 
 template <class Label>

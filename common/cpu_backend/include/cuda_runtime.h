@@ -1,4 +1,5 @@
 // CUDA for an ordinary C or C++ compiler. relaxcc includes this at the top of every .cu file.
+// These headers must be valid C++14, and use no name such as N that a reader may define with -D.
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
 

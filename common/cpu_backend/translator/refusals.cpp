@@ -59,6 +59,37 @@ class BodyChecker {
         return source_[skip_term(source_, i)].is("(");
     }
 
+    // The compiler works out strlen("abc") by itself.
+    bool is_folded(int i) const {
+        return source_[i].is({"strlen", "strcmp", "strncmp"}) &&
+               source_[i + 2].kind == Token::literal;
+    }
+
+    bool is_parameter(int i) const {
+        if (body_.is_lambda() || source_[i - 1].is({".", "->", "::"}) || source_[i + 1].is("."))
+            return false;
+        for (int j = body_.open; j < i; j++)
+            if (source_[j].is(source_[i].text) && source_[j + 1].is({"=", "{"}))
+                return false; // a constant may hide it
+        for (const Range each : split_at_commas(source_, inside(source_, body_.owner->parameters)))
+            if (source_[read_declarator(source_, each).name].is(source_[i].text))
+                return true;
+        return false;
+    }
+
+    // For `float row[n]`, where `row` is at i.
+    void check_array_size(int i) const {
+        for (int open = i + 1; source_[open].is("["); open = source_.next(open)) {
+            const Range size = inside(source_, open);
+            for (int j = size.begin; j < size.end && !is_unevaluated(source_, j);
+                 j = source_.next(j))
+                if (is_name(source_[j]) && (source_[j].is("blockDim") || is_parameter(j)))
+                    source_.refuse(j, join({"the size of ", quote(source_[i]),
+                                            " must be a constant in device code; only an extern "
+                                            "__shared__ array takes its size from the launch"}));
+        }
+    }
+
     void refuse_plain_call(int i) const {
         source_.refuse(i, join({"the kernel ", quote(source_[i]), " must be launched, as in ",
                                 source_[i].text, "<<<blocks, threads>>>(...)"}));
@@ -88,8 +119,11 @@ class BodyChecker {
             (source_[i - 2].is("std") || starts_with(source_[i + 2].text, "\"")))
             source_.refuse(i, join({"device code cannot use std::", token.text, "; use printf"}));
 
+        if (is_builtin_type(source_[i - 1]) && is_name(token))
+            check_array_size(i);
+
         const Meaning meaning = names_.meaning(body_, i);
-        if (meaning == Meaning::host_variable)
+        if (meaning == Meaning::host_variable && source_.spell({i - 2, i}) != "void)")
             source_.refuse(i, join({"device code cannot use the host's variable ", quote(token),
                                     "; pass it as an argument, or mark it __device__"}));
         if (meaning == Meaning::constant_variable && is_written(i))
@@ -102,7 +136,8 @@ class BodyChecker {
         if (meaning == Meaning::host_function)
             source_.refuse(i, join({"device code cannot call the host's function ", quote(token),
                                     "; mark it __device__, or __host__ __device__"}));
-        if (meaning == Meaning::library_function && is_only_in_hosts_library(token))
+        if (meaning == Meaning::library_function && is_only_in_hosts_library(token) &&
+            !is_folded(i))
             source_.refuse(i, join({"device code cannot call ", quote(token),
                                     ", which only the host's library has"}));
         if (meaning == Meaning::runtime_function)

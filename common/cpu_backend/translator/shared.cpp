@@ -8,17 +8,21 @@ namespace relaxcc {
 namespace {
 
 struct SharedVariable {
-    int name;            // its token
-    std::string binding; // the declaration of the reference
-    std::string scope;   // for one that is outside any function
-    std::string bytes;   // an expression; empty if the launch gives the size
+    int name;           // its token
+    std::string getter; // an expression for the block's copy
+    std::string scope;  // for one that is outside any function
+    std::string bytes;  // an expression; empty if the launch gives the size
 };
 
 using SharedVariables = std::vector<SharedVariable>;
 
-std::string binding(std::string_view name, const std::string &getter) {
-    return join(
-        {"__attribute__((unused)) auto &", name, " = ::cpu::", getter, "(\"", name, "\");"});
+std::string getter(std::string_view name, const std::string &function) {
+    return join({"::cpu::", function, "(\"", name, "\")"});
+}
+
+std::string binding(const Source &source, const SharedVariable &variable) {
+    return join({"__attribute__((unused)) auto &", source[variable.name].text, " = ",
+                 variable.getter, ";"});
 }
 
 void erase_storage_classes(Source &source, Range declaration) {
@@ -43,7 +47,7 @@ SharedVariables declare_dynamic(Source &source, Range declaration, const std::st
         const std::string type = join({tag, "_", name});
         source.replace(each.name, type);
         variables.push_back(
-            {each.name, binding(name, join({"dynamic_shared< ", scope, type, ">"})), scope, ""});
+            {each.name, getter(name, join({"dynamic_shared< ", scope, type, ">"})), scope, ""});
     }
     return variables;
 }
@@ -55,6 +59,13 @@ SharedVariables declare_static(Source &source, Range declaration, const std::str
     source.insert_before(declaration.begin,
                          join({scope.empty() ? "" : "namespace { ", "struct ", tag, " {"}));
     source.insert_after(declaration.end, scope.empty() ? "};" : "}; }");
+    // A type that the declaration defines is now a member of the struct.
+    const int key = find(source, declaration, {"struct", "class", "union"});
+    if (key != NONE && source[key + 2].is("{")) {
+        const std::string_view type = source[key + 1].text;
+        source.insert_after(declaration.end, join({"__attribute__((unused)) typedef typename ", tag,
+                                                   "::", type, " ", type, ";"}));
+    }
     for (const Declarator &each : read_variables(source, declaration)) {
         const std::string_view name = source[each.name].text;
         if (each.is_initialised)
@@ -62,10 +73,10 @@ SharedVariables declare_static(Source &source, Range declaration, const std::str
                                            "' cannot have an initialiser; let one thread write "
                                            "it, and then call __syncthreads()"}));
         const std::string type = join({"decltype(", scope, tag, "::", name, ")"});
-        const std::string getter = join({"shared<", type, ", ", scope, tag, ", ",
-                                         std::to_string(variables.size()), ", ", owner, ">"});
+        const std::string function = join({"shared<", type, ", ", scope, tag, ", ",
+                                           std::to_string(variables.size()), ", ", owner, ">"});
         variables.push_back(
-            {each.name, binding(name, getter), scope, join({"sizeof(", type, ")"})});
+            {each.name, getter(name, function), scope, join({"sizeof(", type, ")"})});
     }
     return variables;
 }
@@ -112,6 +123,26 @@ bool names_variable(const Source &source, Range range, std::string_view name) {
     return false;
 }
 
+Range rest_of_block(const Source &source, Range statement) {
+    return {statement.end, source[source[statement.begin].parent].partner};
+}
+
+// A `goto` or a `case` may pass a __shared__ declaration, but not that of a reference.
+bool may_be_jumped_over(const Source &source, Range declaration) {
+    const Range rest = rest_of_block(source, declaration);
+    for (int i = rest.begin; i < rest.end; i = source.next(i))
+        if (source[i].is("case") || (source[i].is(":") && source[i - 2].is({";", "}"})))
+            return true;
+    return false;
+}
+
+void replace_each_use(Source &source, const SharedVariable &variable, Range declaration) {
+    const Range rest = rest_of_block(source, declaration);
+    for (int i = rest.begin; i < rest.end; i++)
+        if (source[i].is(source[variable.name].text) && !source[i - 1].is({".", "->", "::"}))
+            source.replace(i, variable.getter);
+}
+
 // The body gets a block of its own, in which it may declare the same name again.
 void bind_at_start(Source &source, int open, const std::string &bindings) {
     if (bindings.empty())
@@ -132,7 +163,7 @@ std::string bindings_for(const Source &source, const std::vector<const SharedVar
     }
     std::string bindings;
     for (const auto &entry : used)
-        bindings += entry.second->binding;
+        bindings += binding(source, *entry.second);
     return bindings;
 }
 
@@ -213,8 +244,10 @@ class SharedMemory {
                 is_repeat |= variable.bytes.empty() &&
                              source_[earlier.name].is(source_[variable.name].text) &&
                              source_[earlier.name].parent == source_[variable.name].parent;
-            if (!is_repeat)
-                source_.insert_after(declaration.end, variable.binding);
+            if (may_be_jumped_over(source_, declaration))
+                replace_each_use(source_, variable, declaration);
+            else if (!is_repeat)
+                source_.insert_after(declaration.end, binding(source_, variable));
             locals.push_back(variable);
         }
         source_.insert_after(declaration.end, size_check(source_, locals, declaration.end));

@@ -25,6 +25,18 @@ void rename_global_cpu(Source &source, const Outline &outline) {
             source.rename(i, "cpu_");
 }
 
+// GCC refuses to force a function inline into itself, and nvcc just calls it.
+void allow_recursion(Source &source, const Outline &outline) {
+    for (const Body &body : outline.bodies) {
+        if (body.side == Side::host || source.origin(body.open) != Origin::reader)
+            continue;
+        const int forced = find_anywhere(source, body.owner->head(), {"always_inline"});
+        if (forced != NONE &&
+            find_anywhere(source, body.code, {source[body.owner->name].text}) != NONE)
+            source.erase({forced, forced + 1});
+    }
+}
+
 } // namespace
 
 void erase_qualifiers(Source &source) {
@@ -49,6 +61,7 @@ std::string translate(Source &source, bool flatten) {
         refuse_what_nvcc_does(source, outline);
         refuse_device_features(source, outline);
         rename_global_cpu(source, outline);
+        allow_recursion(source, outline);
         rewrite_kernels(source, outline, flatten);
         rewrite_shared_memory(source, outline);
         register_variables(source, outline);

@@ -21,7 +21,7 @@ __device__ void wait(const Group &group, cpu::Site site = cpu::here()) {
     group.sync(site);
 }
 
-template <unsigned STAGES, class Group>
+template <unsigned Stages, class Group>
 __device__ void wait_prior(const Group &group, cpu::Site site = cpu::here()) {
     group.sync(site);
 }

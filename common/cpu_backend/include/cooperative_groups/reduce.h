@@ -34,8 +34,8 @@ __device__ T reduce(const coalesced_group &group, T value, Combine combine,
     return group.shfl(value, 0, site);
 }
 
-template <unsigned SIZE, class T, class Combine>
-__device__ T reduce(const wide_tile<SIZE> &tile, T value, Combine combine,
+template <unsigned Size, class T, class Combine>
+__device__ T reduce(const wide_tile<Size> &tile, T value, Combine combine,
                     cpu::Site site = cpu::here()) {
     value = reduce(coalesced_group(~0U), value, combine, site);
     return tile.combine_warps(value, combine, site);

@@ -146,13 +146,13 @@ struct Room {
 template <class Indices, class... Parameters>
 struct Caller;
 
-template <size_t... N, class... Parameters>
-struct Caller<std::index_sequence<N...>, Parameters...> {
+template <size_t... Index, class... Parameters>
+struct Caller<std::index_sequence<Index...>, Parameters...> {
     __attribute__((no_sanitize("thread"))) static void call(const void *address,
                                                             void *const *arguments) {
         (void)arguments;
         ((void (*)(typename Argument<Parameters>::Passed...))address)(
-            Argument<Parameters>::load(arguments[N], Room<Parameters>().bytes)...);
+            Argument<Parameters>::load(arguments[Index], Room<Parameters>().bytes)...);
     }
 };
 
@@ -172,7 +172,7 @@ struct Unrestricted {
 };
 
 template <class T>
-struct Unrestricted<T *__restrict__> {
+struct Unrestricted<T *__restrict> {
     using Type = T *;
 };
 

@@ -13,26 +13,26 @@ namespace cpu {
 void *shared_memory(const void *key, size_t bytes, const char *name);
 void *dynamic_shared_memory(const char *name);
 
-template <class Owner, class Key, size_t BYTES>
-const size_t counted = kernel_of<Owner>()->static_shared += BYTES;
+template <class Owner, class Key, size_t Bytes>
+const size_t counted = kernel_of<Owner>()->static_shared += Bytes;
 
 // What a device function or a file declares is counted towards no kernel.
-template <class Key, size_t BYTES>
-const size_t counted<void, Key, BYTES> = 0;
+template <class Key, size_t Bytes>
+const size_t counted<void, Key, Bytes> = 0;
 
-template <class Declaration, int N>
+template <class Declaration, int Index>
 struct SharedKey {
     static char key;
 };
 
-template <class Declaration, int N>
-char SharedKey<Declaration, N>::key;
+template <class Declaration, int Index>
+char SharedKey<Declaration, Index>::key;
 
-// The Nth variable of a declaration. `Owner` is the kernel that declares it, or void.
-template <class T, class Declaration, int N, class Owner>
+// One of the variables of a declaration. `Owner` is the kernel that declares it, or void.
+template <class T, class Declaration, int Index, class Owner>
 __forceinline__ T &shared(const char *name) {
-    (void)counted<Owner, SharedKey<Declaration, N>, sizeof(T)>;
-    return *(T *)shared_memory(&SharedKey<Declaration, N>::key, sizeof(T), name);
+    (void)counted<Owner, SharedKey<Declaration, Index>, sizeof(T)>;
+    return *(T *)shared_memory(&SharedKey<Declaration, Index>::key, sizeof(T), name);
 }
 
 template <class Array>
@@ -50,14 +50,14 @@ bool register_variable(const volatile void *address, size_t bytes, const char *n
 template <class Local>
 const bool added_at_start = Local::relaxcc_add();
 
-template <Storage STORAGE, class T, T *ADDRESS>
-const bool instance_added = register_variable(ADDRESS, sizeof(T), "a variable template", STORAGE);
+template <Storage Where, class T, T *Address>
+const bool instance_added = register_variable(Address, sizeof(T), "a variable template", Where);
 
 // Stands for each use of a variable template, and so registers the instances that exist.
-template <Storage STORAGE, class T, T *ADDRESS>
+template <Storage Where, class T, T *Address>
 constexpr __forceinline__ T &instance() {
-    (void)instance_added<STORAGE, T, ADDRESS>;
-    return *ADDRESS;
+    (void)instance_added<Where, T, Address>;
+    return *Address;
 }
 
 // Before Volta, the lanes of a warp ran in step, and many programs still count on it through

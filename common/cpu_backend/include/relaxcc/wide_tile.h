@@ -4,22 +4,22 @@
 namespace cooperative_groups {
 
 // A GPU before Ampere needs the kernel to lend it this memory. Our tiles declare their own.
-template <unsigned MOST_THREADS = 1024>
+template <unsigned MostThreads = 1024>
 struct block_tile_memory {};
 
-template <unsigned MOST_THREADS>
-__device__ thread_block this_thread_block(block_tile_memory<MOST_THREADS> &) {
+template <unsigned MostThreads>
+__device__ thread_block this_thread_block(block_tile_memory<MostThreads> &) {
     return thread_block();
 }
 
-template <unsigned SIZE>
+template <unsigned Size>
 class wide_tile : public thread_group {
   public:
     // Every thread of the parent makes its tile at the same time.
     __device__ explicit wide_tile(const thread_group &parent)
-        : thread_group(Kind::warps, ~0U, thread_rank(), SIZE, arrivals()),
-          meta_rank_((unsigned)(parent.thread_rank() / SIZE)),
-          meta_size_((unsigned)(parent.size() / SIZE)) {
+        : thread_group(Kind::warps, ~0U, thread_rank(), Size, arrivals()),
+          meta_rank_((unsigned)(parent.thread_rank() / Size)),
+          meta_size_((unsigned)(parent.size() / Size)) {
         parent.sync();
         if (thread_rank() == 0)
             *arrivals() = 0;
@@ -27,13 +27,13 @@ class wide_tile : public thread_group {
     }
 
     __device__ static constexpr unsigned num_threads() {
-        return SIZE;
+        return Size;
     }
     __device__ static constexpr unsigned size() {
-        return SIZE;
+        return Size;
     }
     __device__ static unsigned thread_rank() {
-        return thread_block::thread_rank() % SIZE;
+        return thread_block::thread_rank() % Size;
     }
     __device__ unsigned meta_group_rank() const {
         return meta_rank_;
@@ -44,7 +44,7 @@ class wide_tile : public thread_group {
 
     template <class T>
     __device__ T shfl(T value, int rank, cpu::Site site = cpu::here()) const {
-        if (thread_rank() == (unsigned)rank % SIZE)
+        if (thread_rank() == (unsigned)rank % Size)
             *slots<T>() = value;
         sync(site);
         value = *slots<T>();
@@ -66,24 +66,24 @@ class wide_tile : public thread_group {
             slots<T>()[thread_rank() / warpSize] = value;
         sync(site);
         value = slots<T>()[0];
-        for (unsigned warp = 1; warp < WARPS; warp++)
+        for (unsigned warp = 1; warp < warp_count; warp++)
             value = combine(value, slots<T>()[warp]);
         sync(site);
         return value;
     }
 
   private:
-    static constexpr unsigned WARPS = SIZE / warpSize, MOST_TILES = 1024 / SIZE;
+    static constexpr unsigned warp_count = Size / warpSize, most_tiles = 1024 / Size;
     unsigned meta_rank_, meta_size_;
 
     __device__ static unsigned *arrivals() {
-        __shared__ unsigned tile_arrivals[MOST_TILES];
-        return &tile_arrivals[thread_block::thread_rank() / SIZE];
+        __shared__ unsigned tile_arrivals[most_tiles];
+        return &tile_arrivals[thread_block::thread_rank() / Size];
     }
     template <class T>
     __device__ static T *slots() {
-        __shared__ T tile_slots[MOST_TILES][WARPS];
-        return tile_slots[thread_block::thread_rank() / SIZE];
+        __shared__ T tile_slots[most_tiles][warp_count];
+        return tile_slots[thread_block::thread_rank() / Size];
     }
 };
 

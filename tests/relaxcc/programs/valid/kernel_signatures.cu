@@ -35,8 +35,8 @@ __global__ void held(Holder<int> holder) {
     printf("held %d, %d sizes\n", holder.value, (int)sizeof...(SIZES));
 }
 
-__device__ int twice(int n) {
-    return 2 * n;
+__device__ __forceinline__ int twice(int n) {
+    return n > 0 ? 2 + twice(n - 1) : 0;
 }
 template <int (*FUNCTION)(int)>
 __global__ void apply(unsigned long n, int rows[][2], int (*)[2], int (*unused)(int),

@@ -51,6 +51,7 @@ __global__ void hide(Function apply, int *data) {
     using other::width;
     int limit = sizeof count + sizeof(scale(1));
     limit += width;
+    (void)count;
     target[0] = total;
     *target += limit;
     printf("%d %d %d %d\n", apply(pool.count), pool.rand() + pool.use(), *data,

@@ -42,11 +42,27 @@ __global__ void run() {
     }
 }
 
+// A jump may pass a declaration, and a declaration may define a type.
+__global__ void jump(int where) {
+    switch (where) {
+    case 0:
+        __shared__ struct Cell {
+            int value;
+        } cell;
+        break;
+    case 1:
+        cell = Cell{4};
+        printf("%d\n", cell.value);
+    }
+}
+
 int main() {
     run<<<1, 4, 4 * sizeof(float)>>>();
+    jump<<<1, 1>>>(1);
     return cudaDeviceSynchronize();
 }
 
 // prints:
 // 20 8 0
 // 1 2 13
+// 4

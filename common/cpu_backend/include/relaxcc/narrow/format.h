@@ -56,9 +56,9 @@ struct NarrowFormat {
 // digits are lost these give an odd last digit, so that the result cannot be mistaken for a tie.
 template <class Number>
 __host__ __device__ inline double widened(Number x) {
-    if constexpr (std::is_integral<Number>::value && sizeof(Number) == 8)
-        if (fabs((double)x) >= 0x1p53 && (x & 0x7ff) != 0)
-            return (double)((x & ~(Number)0x7ff) | 0x800);
+    using Whole = std::conditional_t<std::is_integral<Number>::value, Number, long long>;
+    if (std::is_integral<Number>::value && fabs((double)x) >= 0x1p53 && ((Whole)x & 0x7ff) != 0)
+        return (double)(((Whole)x & ~0x7ffLL) | 0x800);
     return (double)x;
 }
 

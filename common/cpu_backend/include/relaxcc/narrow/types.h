@@ -39,7 +39,8 @@ struct __align__(2) RELAXCC_ONE {
 #if RELAXCC_FRACTION_BITS == 7
     __host__ __device__ explicit RELAXCC_ONE(__half x) : RELAXCC_ONE((float)x) {}
 #else
-    template <class Other, class = std::enable_if_t<std::is_same_v<Other, struct __nv_bfloat16>>>
+    template <class Other,
+              class = std::enable_if_t<std::is_same<Other, struct __nv_bfloat16>::value>>
     __host__ __device__ explicit RELAXCC_ONE(Other x) : RELAXCC_ONE((float)x) {}
 #endif
 
