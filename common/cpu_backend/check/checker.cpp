@@ -12,7 +12,6 @@
 using namespace check;
 using cpu::Region;
 using cpu::running_block;
-using cpu::Status;
 
 namespace {
 
@@ -128,7 +127,7 @@ struct Checker final : cpu::Watcher {
     // A thread may return early, so long as it takes no part in the work on shared memory.
     void look_for_skipping(cpu::Site site) {
         for (int t = 0; t < running_block->size; t++)
-            if (running_block->threads[t].status == Status::exited && has_touched_shared(t) &&
+            if (!cpu::has_lane(running_block->warps[t / warpSize].live, t) && has_touched_shared(t) &&
                 skipped_barriers.emplace(site.file, site.line).second)
                 find_complaint(
                     {cpu::formatted(

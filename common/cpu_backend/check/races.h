@@ -24,7 +24,8 @@ inline bool needs_both(Stamp earlier, Stamp mine) {
     if (earlier < now.run_start || other / warpSize != thread_of(mine) / warpSize ||
         !cpu::running_block->in_turns)
         return false;
-    return cpu::running_block->threads[other].status < cpu::Status::at_barrier;
+    const cpu::Lanes &lanes = cpu::running_block->warps[other / warpSize];
+    return cpu::has_lane(lanes.live & ~lanes.at_barrier, other);
 }
 
 // For a read or an atomic. The usual cases are decided here, without a call.

@@ -8,8 +8,10 @@
 #include "common/cpu_backend/runtime/watcher.h"
 
 using cpu::Block;
+using cpu::Lanes;
 using cpu::running_block;
 using cpu::running_rank;
+using cpu::scheduler;
 using cpu::Status;
 using cpu::Thread;
 using cpu::watcher;
@@ -18,16 +20,24 @@ __thread uint3 threadIdx, blockIdx;
 __thread bool cpu::on_device;
 __thread Block *cpu::running_block;
 __thread int cpu::running_rank;
+__thread cpu::Fiber cpu::scheduler;
 
 namespace {
 
 constexpr int POLLS_IN_A_TURN = 32;
 
-__thread cpu::Fiber scheduler;
 __thread bool abandoned; // a thread of the running block has faulted
 
 int in_order(int n, int count) {
     return cpu::threads_reversed ? count - 1 - n : n;
+}
+
+int warps_in(const Block &block) {
+    return (block.size + warpSize - 1) / warpSize;
+}
+
+unsigned lanes_before(int rank, int warp) {
+    return (unsigned)((uint64_t{1} << std::clamp(rank - warp * warpSize, 0, warpSize)) - 1);
 }
 
 void run_straight_through(const Block &block) {
@@ -35,20 +45,21 @@ void run_straight_through(const Block &block) {
     const bool reversed = cpu::threads_reversed;
     const cpu::Kernel &kernel = *block.launch->kernel;
     const auto call = kernel.call;
-    const void *address = kernel.address;
     void *const *arguments = block.launch->arguments.data();
     const int step = reversed ? -1 : 1;
     int rank = in_order(0, block.size);
     for (unsigned z = 0; z < shape.z; z++)
-        for (unsigned y = 0; y < shape.y; y++)
+        for (unsigned y = 0; y < shape.y; y++) {
+            threadIdx.z = reversed ? shape.z - 1 - z : z;
+            threadIdx.y = reversed ? shape.y - 1 - y : y;
             for (unsigned x = 0; x < shape.x; x++, rank += step) {
-                threadIdx = reversed ? uint3{shape.x - 1 - x, shape.y - 1 - y, shape.z - 1 - z}
-                                     : uint3{x, y, z};
+                threadIdx.x = reversed ? shape.x - 1 - x : x;
                 running_rank = rank;
-                call(address, arguments);
+                call(arguments);
                 if (block.in_turns)
                     return;
             }
+        }
 }
 
 // Every fiber loops here, so that it can serve block after block.
@@ -57,12 +68,12 @@ void run_straight_through(const Block &block) {
         Block &block = *running_block;
         const cpu::Launch &launch = *block.launch;
         if (block.in_turns)
-            launch.kernel->call(launch.kernel->address, launch.arguments.data());
+            launch.kernel->call(launch.arguments.data());
         else
             run_straight_through(block);
-        if (block.in_turns)
-            block.threads[running_rank].status = Status::exited;
-        cpu::fiber_switch(&cpu::running_fiber(), &scheduler);
+        const unsigned rank = running_rank;
+        block.warps[rank / warpSize].live &= ~(1U << rank % warpSize);
+        pass_turn(block, &cpu::running_fiber(), rank);
     }
 }
 
@@ -72,113 +83,91 @@ cpu::Fiber *fiber_number(Block &block, int n) {
     return &block.fibers[n];
 }
 
-// The running thread is the first to wait. It keeps fiber 0, and those before it have exited.
-__attribute__((noinline)) void start_taking_turns(Block &block) {
-    int fibers_used = 1, t = 0;
-    for (unsigned z = 0; z < blockDim.z; z++)
-        for (unsigned y = 0; y < blockDim.y; y++)
-            for (unsigned x = 0; x < blockDim.x; x++, t++) {
-                Thread &thread = block.threads[t];
-                const bool exited = cpu::threads_reversed ? t > running_rank : t < running_rank;
-                thread.index = {x, y, z};
-                thread.status = exited ? Status::exited : Status::ready;
-                thread.fiber = fiber_number(block, exited || t == running_rank ? 0 : fibers_used++);
-            }
-    block.in_turns = true;
-}
-
 void run_warp(Block &block, int warp) {
-    const int first = warp * warpSize, lanes = std::min(warpSize, block.size - first);
-    bool lanes_wait = false;
+    Lanes &lanes = block.warps[warp];
     do {
-        lanes_wait = false;
-        for (int n = 0; n < lanes && !abandoned; n++) {
-            const int rank = first + in_order(n, lanes);
-            Thread &thread = block.threads[rank];
-            if (thread.status <= Status::polling) {
-                running_rank = rank;
-                threadIdx = thread.index;
-                cpu::fiber_switch(&scheduler, thread.fiber);
-            }
-            lanes_wait |= thread.status == Status::meeting || thread.status == Status::converging;
-        }
-    } while (lanes_wait && !abandoned && cpu::release_lanes(block, warp));
+        block.in_line = std::exchange(lanes.ready, 0);
+        if (block.in_line)
+            pass_turn(block, &scheduler, warp * warpSize);
+    } while (!abandoned && (lanes.meeting | lanes.converging) && cpu::release_lanes(block, warp));
 }
 
-void fail_at_two_barriers(const Block &block, int rank, const Thread &other) {
-    running_rank = rank;
-    cpu::fail_launch(cudaErrorLaunchFailure,
-                     {"waits at this barrier while others wait at another; all the threads of a "
-                      "block must reach the same __syncthreads()",
-                      block.threads[rank].site, other.site});
-}
-
-// Once no thread can go on by itself: what they all wait for. Those that have exited hold nothing
-// up. Barriers are counted into the block's votes.
-Status common_wait(Block &block, const Thread *&first) {
-    cpu::Votes votes = {0, 0};
-    int stuck = -1, stray = -1;
-    for (int t = 0; t < block.size; t++) {
-        const Thread &thread = block.threads[t];
-        if (thread.status == Status::polling)
-            return Status::polling;
-        if (thread.status == Status::exited)
-            continue;
-        if (thread.status == Status::meeting)
-            stuck = stuck < 0 ? t : stuck;
-        else if (!first)
-            first = &thread;
-        else if (stray < 0 && !cpu::is_same_site(thread.site, first->site))
-            stray = t;
-        (thread.offered ? votes.yes : votes.no)++;
+inline void arrive_at_barrier(Thread &self, bool is_for_grid, bool vote, cpu::Site site) {
+    cpu::Barrier &barrier = running_block->barrier;
+    if (!barrier.first) {
+        barrier.first = &self;
+        barrier.is_for_grid = is_for_grid;
+    } else if (!cpu::is_same_site(site, barrier.first->site) && !barrier.stray) {
+        barrier.stray = &self;
     }
-    if (stuck >= 0)
-        cpu::explain_stuck_lane(block, stuck);
-    else if (stray >= 0)
-        fail_at_two_barriers(block, stray, *first);
-    block.votes = votes;
-    return first ? first->status : Status::exited;
+    (vote ? barrier.votes.yes : barrier.votes.no)++;
 }
 
-void wake_all(Block &block) {
-    for (int t = 0; t < block.size; t++)
-        if (block.threads[t].status != Status::exited)
-            block.threads[t].status = Status::ready;
+// Threads that have exited hold no barrier up, but any other that is not there never will be.
+void look_for_deadlock(const Block &block) {
+    for (int warp = 0; warp < warps_in(block); warp++)
+        if (block.warps[warp].meeting)
+            return cpu::explain_stuck_lane(block, warp);
+    if (const Thread *stray = block.barrier.stray) {
+        running_rank = (int)(stray - block.threads);
+        cpu::fail_launch(cudaErrorLaunchFailure,
+                         {"waits at this barrier while others wait at another; all the threads of "
+                          "a block must reach the same __syncthreads()",
+                          stray->site, block.barrier.first->site});
+    }
+}
+
+void open_barrier(Block &block) {
+    for (int warp = 0; warp < warps_in(block); warp++)
+        block.warps[warp].ready = std::exchange(block.warps[warp].at_barrier, 0);
+    block.barrier = {};
 }
 
 Status run_in_turns(Block &block) {
-    const int warps = (block.size + warpSize - 1) / warpSize;
+    const int warps = warps_in(block);
     while (!cpu::has_faulted()) {
-        for (int n = 0; n < warps; n++)
+        unsigned polling = 0;
+        for (int n = 0; n < warps && !abandoned; n++) {
             run_warp(block, in_order(n, warps));
+            polling |= block.warps[in_order(n, warps)].ready;
+        }
         if (abandoned)
             break;
-        const Thread *first = nullptr;
-        const Status status = common_wait(block, first);
+        if (polling)
+            return Status::polling;
+        look_for_deadlock(block);
         if (cpu::has_faulted())
             break;
-        if (status != Status::at_barrier)
-            return status;
+        if (!block.barrier.first)
+            return Status::exited;
+        if (block.barrier.is_for_grid)
+            return Status::at_grid_barrier;
+        block.votes = block.barrier.votes;
         if (watcher)
-            watcher->barrier_passed(first->site);
-        wake_all(block);
+            watcher->barrier_passed(block.barrier.first->site);
+        open_barrier(block);
     }
     abandoned = true;
     return Status::exited;
 }
 
-void enter(Block &block) {
+void enter(Block &block, uint3 index) {
     running_block = &block;
-    blockIdx = block.index;
+    blockIdx = index;
     cpu::on_device = true;
 }
 
-Status leave(Block &block, Status status) {
+__attribute__((cold)) void forget_fibers(Block &block) {
+    for (cpu::Fiber &fiber : block.fibers)
+        fiber.resume_at = nullptr;
+    abandoned = false;
+}
+
+inline Status leave(Block &block, Status status) {
     if (watcher)
         watcher->block_paused();
-    if (std::exchange(abandoned, false))
-        for (cpu::Fiber &fiber : block.fibers)
-            fiber.resume_at = nullptr;
+    if (abandoned)
+        forget_fibers(block);
     running_block = nullptr;
     cpu::on_device = false;
     return status;
@@ -189,12 +178,14 @@ Status leave(Block &block, Status status) {
 Status cpu::begin_block(Block &block, const Launch &launch, size_t rank) {
     block.launch = &launch;
     block.rank = rank;
-    block.index = index_in(launch.grid, rank);
+    const uint3 index = index_in(launch.grid, rank);
+    block.index = index;
     block.size = (int)volume(launch.block);
     block.in_turns = false;
+    block.in_line = 0;
     block.shared.clear();
     Fiber *first = fiber_number(block, 0);
-    enter(block);
+    enter(block, index);
     if (watcher)
         watcher->block_began();
     fiber_switch(&scheduler, first);
@@ -202,28 +193,39 @@ Status cpu::begin_block(Block &block, const Launch &launch, size_t rank) {
 }
 
 Status cpu::resume_block(Block &block) {
-    enter(block);
+    enter(block, block.index);
     if (watcher)
         watcher->block_resumed();
     return leave(block, run_in_turns(block));
 }
 
 void cpu::leave_grid_barrier(Block &block) {
-    wake_all(block);
+    open_barrier(block);
 }
 
-Thread &cpu::running_thread() {
+// The running thread is the first to wait. It keeps fiber 0, and those before it have exited.
+__attribute__((noinline)) void cpu::start_taking_turns() {
     if (!running_block)
         give_up("the host called a function that only a kernel can call");
-    if (!running_block->in_turns)
-        start_taking_turns(*running_block);
-    return running_block->threads[running_rank];
-}
-
-void cpu::suspend(Thread &self, Status status, Site site) {
-    self.status = status;
-    self.site = site;
-    fiber_switch(self.fiber, &scheduler);
+    Block &block = *running_block;
+    const dim3 shape = blockDim;
+    const int self = running_rank;
+    const int first = threads_reversed ? 0 : self, last = threads_reversed ? self : block.size - 1;
+    int fibers_used = 1, t = 0;
+    for (unsigned z = 0; z < shape.z; z++)
+        for (unsigned y = 0; y < shape.y; y++)
+            for (unsigned x = 0; x < shape.x; x++, t++) {
+                const bool is_to_come = first <= t && t <= last && t != self;
+                block.threads[t].index = {x, y, z};
+                block.threads[t].fiber = fiber_number(block, is_to_come ? fibers_used++ : 0);
+            }
+    for (int warp = 0; warp < warps_in(block); warp++) {
+        const unsigned live = lanes_before(last + 1, warp) & ~lanes_before(first, warp);
+        block.warps[warp] = {live, live, 0, 0, 0};
+    }
+    block.warps[self / warpSize].ready &= ~(1U << lane());
+    block.barrier = {};
+    block.in_turns = true;
 }
 
 void cpu::abandon_thread() {
@@ -239,8 +241,8 @@ std::string cpu::spell_running_thread() {
 
 cpu::Votes cpu::block_barrier(bool vote, Site site) {
     Thread &self = running_thread();
-    self.offered = vote;
-    suspend(self, Status::at_barrier, site);
+    arrive_at_barrier(self, false, vote, site);
+    wait_among(&Lanes::at_barrier, self, site);
     return running_block->votes;
 }
 
@@ -256,7 +258,8 @@ void cpu::grid_barrier(Site site) {
                                              site});
         abandon_thread();
     }
-    suspend(self, Status::at_grid_barrier, site);
+    arrive_at_barrier(self, true, false, site);
+    wait_among(&Lanes::at_barrier, self, site);
 }
 
 void cpu::fence(Scope scope) {
@@ -274,7 +277,7 @@ void cpu::poll() {
     }
     polls = std::exchange(poller, running_rank) == running_rank ? polls + 1 : 1;
     if (polls % POLLS_IN_A_TURN == 0)
-        suspend(running_thread(), Status::polling, {});
+        wait_among(&Lanes::ready, running_thread(), {});
 }
 
 void cpu::trap() {

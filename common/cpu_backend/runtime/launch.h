@@ -35,8 +35,8 @@ inline size_t volume(dim3 shape) {
 }
 
 inline uint3 index_in(dim3 shape, size_t rank) {
-    const size_t row = rank / shape.x;
-    return {(unsigned)(rank % shape.x), (unsigned)(row % shape.y), (unsigned)(row / shape.y)};
+    const size_t row = rank / shape.x, plane = shape.z == 1 ? 0 : row / shape.y;
+    return {(unsigned)(rank - row * shape.x), (unsigned)(row - plane * shape.y), (unsigned)plane};
 }
 
 // As in "thread (3, 1) of block 7", with only the dimensions that the shapes have.

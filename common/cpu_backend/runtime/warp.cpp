@@ -1,73 +1,71 @@
 // Meetings of a warp's lanes: __syncwarp, shuffles, votes and matches.
-#include <algorithm>
-
 #include "common/cpu_backend/runtime/block.h"
 #include "common/cpu_backend/runtime/errors.h"
 #include "common/cpu_backend/runtime/watcher.h"
 
 using cpu::Meeting;
-using cpu::Status;
 using cpu::Thread;
 
 namespace {
 
 struct Warp {
-    Thread *lanes;
-    int size;
-
-    Warp(cpu::Block &block, int warp)
-        : lanes(&block.threads[warp * warpSize]),
-          size(std::min(warpSize, block.size - warp * warpSize)) {}
-
-    template <class Test>
-    unsigned those(Test test) const {
-        unsigned mask = 0;
-        for (int lane = 0; lane < size; lane++)
-            mask |= (unsigned)test(lanes[lane]) << lane;
-        return mask;
-    }
+    Thread *threads;
+    cpu::Lanes &lanes;
 
     template <class Action>
     void for_each(unsigned mask, Action action) const {
-        for (; mask; mask &= mask - 1)
-            action(lanes[__builtin_ctz(mask)]);
+        if (mask == ~0U)
+            for (int lane = 0; lane < warpSize; lane++)
+                action(threads[lane], lane);
+        else
+            for (; mask; mask &= mask - 1)
+                action(threads[__builtin_ctz(mask)], __builtin_ctz(mask));
+    }
+
+    template <class Test>
+    unsigned those(unsigned among, Test test) const {
+        unsigned mask = among;
+        for_each(among, [&](const Thread &thread, int lane) {
+            if (!test(thread))
+                mask &= ~(1U << lane);
+        });
+        return mask;
     }
 };
 
-bool is_at_meeting_of(const Thread &thread, const Thread &caller) {
-    return thread.status == Status::meeting && thread.meeting == caller.meeting &&
-           thread.mask == caller.mask;
+bool is_same_call(const Thread &thread, const Thread &caller) {
+    return thread.meeting == caller.meeting && thread.mask == caller.mask;
 }
 
 void hold_meeting(const Warp &warp, Meeting kind, unsigned present) {
-    // NaN spoils any sum, but loses every comparison. So the second order gets a huge number.
-    const uint64_t rubbish = cpu::threads_reversed ? 0x7f7f7f7f7f7f7f7f : ~uint64_t{0};
-    const unsigned ayes =
-        kind == Meeting::ballot ? warp.those([](const Thread &t) { return t.offered != 0; }) : 0;
-    warp.for_each(present, [&](Thread &self) {
-        if (kind == Meeting::shuffle)
-            self.received = present >> self.source & 1 ? warp.lanes[self.source].offered : rubbish;
-        else if (kind == Meeting::match)
+    if (kind == Meeting::shuffle) {
+        // NaN spoils any sum, but loses every comparison. So the second order gets a huge number.
+        const uint64_t rubbish = cpu::threads_reversed ? 0x7f7f7f7f7f7f7f7f : ~uint64_t{0};
+        warp.for_each(present, [&](Thread &self, int) {
             self.received =
-                present & warp.those([&](const Thread &t) { return t.offered == self.offered; });
-        else
-            self.received = present & ayes;
-        self.status = Status::ready;
-    });
+                present >> self.source & 1 ? warp.threads[self.source].offered : rubbish;
+        });
+    } else if (kind == Meeting::match) {
+        warp.for_each(present, [&](Thread &self, int) {
+            self.received =
+                warp.those(present, [&](const Thread &t) { return t.offered == self.offered; });
+        });
+    } else if (kind == Meeting::ballot) {
+        const unsigned ayes = warp.those(present, [](const Thread &t) { return t.offered != 0; });
+        warp.for_each(present, [=](Thread &self, int) { self.received = ayes; });
+    }
+    warp.lanes.meeting &= ~present;
+    warp.lanes.ready |= present;
 }
 
 // A meeting takes place once every live lane of its mask has come, with the same mask.
 bool hold_meetings(const Warp &warp, int number) {
-    const unsigned live = warp.those([](const Thread &t) { return t.status != Status::exited; });
+    const unsigned live = warp.lanes.live;
     bool held = false;
-    for (unsigned left = live; left;) {
-        const Thread &caller = warp.lanes[__builtin_ctz(left)];
-        if (caller.status != Status::meeting) {
-            left &= left - 1;
-            continue;
-        }
+    for (unsigned left = warp.lanes.meeting; left;) {
+        const Thread &caller = warp.threads[__builtin_ctz(left)];
         const unsigned present =
-            warp.those([&](const Thread &t) { return is_at_meeting_of(t, caller); });
+            warp.those(left, [&](const Thread &t) { return is_same_call(t, caller); });
         left &= ~present;
         if (present != (caller.mask & live))
             continue;
@@ -82,64 +80,64 @@ bool hold_meetings(const Warp &warp, int number) {
 // The lanes at the earliest line go first, so that they can catch the others up.
 bool converge_lanes(const Warp &warp) {
     const Thread *earliest = nullptr;
-    warp.for_each(warp.those([](const Thread &t) { return t.status == Status::converging; }),
-                  [&](const Thread &thread) {
-                      if (!earliest || thread.site.line < earliest->site.line)
-                          earliest = &thread;
-                  });
+    warp.for_each(warp.lanes.converging, [&](const Thread &thread, int) {
+        if (!earliest || thread.site.line < earliest->site.line)
+            earliest = &thread;
+    });
     if (!earliest)
         return false;
-    const unsigned together = warp.those([&](const Thread &t) {
-        return t.status == Status::converging && cpu::is_same_site(t.site, earliest->site);
+    const unsigned together = warp.those(warp.lanes.converging, [&](const Thread &t) {
+        return cpu::is_same_site(t.site, earliest->site);
     });
-    warp.for_each(together, [=](Thread &thread) {
-        thread.received = together;
-        thread.status = Status::ready;
-    });
+    warp.for_each(together, [=](Thread &thread, int) { thread.received = together; });
+    warp.lanes.converging &= ~together;
+    warp.lanes.ready |= together;
     return true;
+}
+
+[[noreturn]] __attribute__((noinline)) void refuse_mask(unsigned mask, cpu::Site site) {
+    cpu::fail_launch(cudaErrorIllegalInstruction,
+                     {cpu::formatted("gives the mask 0x%08x, which leaves out its own lane; a mask "
+                                     "names all the lanes that make the call",
+                                     mask),
+                      site});
+    cpu::abandon_thread();
 }
 
 } // namespace
 
 bool cpu::release_lanes(Block &block, int number) {
-    const Warp warp(block, number);
+    const Warp warp{&block.threads[number * warpSize], block.warps[number]};
     return hold_meetings(warp, number) || converge_lanes(warp);
 }
 
-void cpu::explain_stuck_lane(const Block &block, int rank) {
-    const Thread &self = block.threads[rank];
-    const int first = rank - rank % warpSize;
-    for (int lane = 0; lane < warpSize && first + lane < block.size; lane++) {
-        const Thread &other = block.threads[first + lane];
-        if (!(self.mask >> lane & 1) || other.status == Status::exited ||
-            is_at_meeting_of(other, self))
+void cpu::explain_stuck_lane(const Block &block, int warp) {
+    const Lanes &lanes = block.warps[warp];
+    running_rank = warp * warpSize + __builtin_ctz(lanes.meeting);
+    const Thread &self = block.threads[running_rank];
+    for (int lane = 0; lane < warpSize; lane++) {
+        const Thread &other = block.threads[warp * warpSize + lane];
+        const bool is_meeting = has_lane(lanes.meeting, lane);
+        if (!has_lane(self.mask & lanes.live, lane) || (is_meeting && is_same_call(other, self)))
             continue;
-        running_rank = rank;
         return fail_launch(
             cudaErrorLaunchFailure,
             {formatted("waits for the lanes of the mask 0x%08x, but lane %d is waiting %s; every "
                        "lane of a mask must make the same call with the same mask",
-                       self.mask, lane,
-                       other.status == Status::meeting ? "in another call" : "at a barrier"),
+                       self.mask, lane, is_meeting ? "in another call" : "at a barrier"),
              self.site, other.site});
     }
 }
 
 uint64_t cpu::meet(Meeting kind, unsigned mask, uint64_t bits, int source, Site site) {
     Thread &self = running_thread();
-    if (!(mask >> lane() & 1)) {
-        fail_launch(cudaErrorIllegalInstruction,
-                    {formatted("gives the mask 0x%08x, which leaves out its own lane; a mask names "
-                               "all the lanes that make the call",
-                               mask),
-                     site});
-        abandon_thread();
-    }
+    if (!has_lane(mask, running_rank))
+        refuse_mask(mask, site);
     self.meeting = kind;
     self.mask = mask;
-    self.source = (unsigned char)(source % warpSize);
+    self.source = (unsigned char)((unsigned)source % warpSize);
     self.offered = bits;
-    suspend(self, Status::meeting, site);
+    wait_among(&Lanes::meeting, self, site);
     return self.received;
 }
 
@@ -147,7 +145,7 @@ unsigned cpu::converge(Site site) {
     if (!running_block)
         return 1;
     Thread &self = running_thread();
-    suspend(self, Status::converging, site);
+    wait_among(&Lanes::converging, self, site);
     return (unsigned)self.received;
 }
 

@@ -33,7 +33,7 @@ struct Kernel {
     const char *name;
     int most_threads;
     const void *address;
-    void (*call)(const void *address, void *const *arguments);
+    void (*call)(void *const *arguments);
     const Parameter *parameters; // ends with one of no bytes
     size_t static_shared;        // in the kernel's own body
     size_t most_dynamic_shared;  // 0 until cudaFuncSetAttribute sets it
@@ -143,25 +143,25 @@ struct Room {
     __attribute__((always_inline)) Room() {} // NOLINT: load() fills it if it is needed
 };
 
-template <class Indices, class... Parameters>
+template <class Self, class Indices, class... Parameters>
 struct Caller;
 
-template <size_t... Index, class... Parameters>
-struct Caller<std::index_sequence<Index...>, Parameters...> {
-    __attribute__((no_sanitize("thread"))) static void call(const void *address,
-                                                            void *const *arguments) {
+template <class Self, size_t... Index, class... Parameters>
+struct Caller<Self, std::index_sequence<Index...>, Parameters...> {
+    __attribute__((no_sanitize("thread"))) static void call(void *const *arguments) {
         (void)arguments;
-        ((void (*)(typename Argument<Parameters>::Passed...))address)(
+        ((void (*)(typename Argument<Parameters>::Passed...))(const void *)Self::address())(
             Argument<Parameters>::load(arguments[Index], Room<Parameters>().bytes)...);
     }
 };
 
-template <class... Parameters>
-Kernel *describe(void (*address)(Parameters...), const char *name, int most_threads) {
+// `Self` is the class that the translator puts in each kernel, to give its address and its name.
+template <class Self, class... Parameters>
+Kernel *describe(void (*address)(Parameters...)) {
     static const Parameter parameters[] = {parameter<typename Argument<Parameters>::Stored>()...,
                                            {0, 0}};
-    return register_kernel({name, most_threads, (const void *)address,
-                            Caller<std::index_sequence_for<Parameters...>, Parameters...>::call,
+    return register_kernel({Self::name(), Self::most_threads(), (const void *)address,
+                            Caller<Self, std::index_sequence_for<Parameters...>, Parameters...>::call,
                             parameters, 0, 0});
 }
 
@@ -181,10 +181,9 @@ struct Signature {
     using Address = void (*)(typename Unrestricted<std::remove_cv_t<Parameters>>::Type...);
 };
 
-// `Self` is the class that the translator puts in each kernel, to give its address and its name.
 template <class Self>
 Kernel *kernel_of() {
-    static Kernel *const kernel = describe(Self::address(), Self::name(), Self::most_threads());
+    static Kernel *const kernel = describe<Self>(Self::address());
     return kernel;
 }
 
