@@ -41,7 +41,9 @@ else ifeq ($(BACKEND),cpu)
 TARGET := cpu$(addprefix -,$(FLAVOUR))
 RELAXCC_MODE := $(if $(filter sanitize,$(FLAVOUR)),--check,$(if $(filter trace,$(FLAVOUR)),--trace))
 INCLUDES += $(if $(filter trace,$(FLAVOUR)),-DRELAX_TRACE)
+# Kernels are quicker if the host, too, never needs to go on after a misaligned access.
 CUDA_FLAGS := $(RELAXCC_MODE) $(if $(filter 1,$(DEBUG)),-G -g,-O3) $(INCLUDES) \
+    $(if $(FLAVOUR),,-Xcompiler -fno-sanitize-recover=alignment) \
     $(addprefix -Xcompiler ,$(WARNINGS) -Wno-missing-field-initializers $(CXXFLAGS))
 CUDA_COMPILER := build/relaxcc/relaxcc
 LINK := $(CUDA_COMPILER) $(RELAXCC_MODE)

@@ -18,6 +18,7 @@ using cpu::watcher;
 
 __thread uint3 threadIdx, blockIdx;
 __thread bool cpu::on_device;
+__thread cpu::Row cpu::row;
 __thread Block *cpu::running_block;
 __thread int cpu::running_rank;
 __thread cpu::Fiber cpu::scheduler;
@@ -43,22 +44,14 @@ unsigned lanes_before(int rank, int warp) {
 void run_straight_through(const Block &block) {
     const dim3 shape = blockDim;
     const bool reversed = cpu::threads_reversed;
-    const cpu::Kernel &kernel = *block.launch->kernel;
-    const auto call = kernel.call;
-    void *const *arguments = block.launch->arguments.data();
-    const int step = reversed ? -1 : 1;
-    int rank = in_order(0, block.size);
+    const cpu::Launch &launch = *block.launch;
     for (unsigned z = 0; z < shape.z; z++)
-        for (unsigned y = 0; y < shape.y; y++) {
-            threadIdx.z = reversed ? shape.z - 1 - z : z;
-            threadIdx.y = reversed ? shape.y - 1 - y : y;
-            for (unsigned x = 0; x < shape.x; x++, rank += step) {
-                threadIdx.x = reversed ? shape.x - 1 - x : x;
-                running_rank = rank;
-                call(arguments);
-                if (block.in_turns)
-                    return;
-            }
+        for (unsigned y = 0; y < shape.y && !block.in_turns; y++) {
+            threadIdx = reversed ? uint3{shape.x - 1, shape.y - 1 - y, shape.z - 1 - z}
+                                 : uint3{0, y, z};
+            running_rank = in_order((int)((z * shape.y + y) * shape.x), block.size);
+            cpu::row = {(int)shape.x - 1, reversed ? -1 : 1, &threadIdx.x, &running_rank};
+            launch.kernel->call(launch.arguments.data());
         }
 }
 
@@ -226,11 +219,13 @@ __attribute__((noinline)) void cpu::start_taking_turns() {
     block.warps[self / warpSize].ready &= ~(1U << lane());
     block.barrier = {};
     block.in_turns = true;
+    row.left = 0;
 }
 
 void cpu::abandon_thread() {
     Fiber forgotten = {};
     abandoned = true;
+    row.left = 0;
     fiber_switch(&forgotten, &scheduler);
     __builtin_unreachable();
 }

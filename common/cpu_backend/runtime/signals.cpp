@@ -94,3 +94,10 @@ extern "C" void __ubsan_handle_type_mismatch_v1(const Access *access, uintptr_t)
                       {access->file, (int)access->line}});
     cpu::abandon_thread();
 }
+
+// With -fno-sanitize-recover the compiler makes quicker code, from which there is no way back.
+extern "C" void __ubsan_handle_type_mismatch_v1_abort(const Access *access, uintptr_t address) {
+    __ubsan_handle_type_mismatch_v1(access, address);
+    cpu::give_up(cpu::formatted("the host used a misaligned address at %s:%d", access->file,
+                                (int)access->line));
+}

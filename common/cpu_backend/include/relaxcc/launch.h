@@ -29,6 +29,15 @@ struct Parameter {
     uint64_t pointers; // bit n is set if the nth word holds a pointer to data
 };
 
+// Until a thread has to wait, one call runs a whole row of a block's threads.
+struct Row {
+    int left, step;
+    unsigned *x;
+    int *rank;
+};
+
+extern __thread Row row;
+
 struct Kernel {
     const char *name;
     int most_threads;
@@ -98,6 +107,8 @@ Parameter parameter() {
     return {sizeof(T), points_to_data<T>};
 }
 
+#define RELAXCC_UNWATCHED no_sanitize("thread", "alignment")
+
 // How an argument of type T travels. A launch copies its bytes, and runs no constructor.
 template <class T, bool = std::is_trivially_copy_constructible<T>::value &&
                           std::is_trivially_destructible<T>::value>
@@ -107,7 +118,7 @@ struct Argument {
     static const T &store(const T &value) {
         return value;
     }
-    __attribute__((always_inline, no_sanitize("thread"))) static T &load(void *stored, void *) {
+    __attribute__((always_inline, RELAXCC_UNWATCHED)) static T &load(void *stored, void *) {
         return *(T *)stored;
     }
 };
@@ -119,7 +130,7 @@ struct Argument<T &, true> {
     static T *store(T &value) {
         return __builtin_addressof(value);
     }
-    __attribute__((always_inline, no_sanitize("thread"))) static T &load(void *stored, void *) {
+    __attribute__((always_inline, RELAXCC_UNWATCHED)) static T &load(void *stored, void *) {
         return **(T **)stored;
     }
 };
@@ -132,7 +143,7 @@ struct Argument<T, false> {
     static const T &store(const T &value) {
         return value;
     }
-    __attribute__((always_inline, no_sanitize("thread"))) static T &load(void *stored, void *copy) {
+    __attribute__((always_inline, RELAXCC_UNWATCHED)) static T &load(void *stored, void *copy) {
         return *(T *)__builtin_memcpy(copy, stored, sizeof(T));
     }
 };
@@ -148,10 +159,19 @@ struct Caller;
 
 template <class Self, size_t... Index, class... Parameters>
 struct Caller<Self, std::index_sequence<Index...>, Parameters...> {
-    __attribute__((no_sanitize("thread"))) static void call(void *const *arguments) {
-        (void)arguments;
-        ((void (*)(typename Argument<Parameters>::Passed...))(const void *)Self::address())(
-            Argument<Parameters>::load(arguments[Index], Room<Parameters>().bytes)...);
+    __attribute__((RELAXCC_UNWATCHED)) static void call(void *const *arguments) {
+        void *const held[] = {arguments[Index]..., nullptr};
+        (void)held, (void)arguments;
+        const auto kernel =
+            (void (*)(typename Argument<Parameters>::Passed...))(const void *)Self::address();
+        for (;;) {
+            kernel(Argument<Parameters>::load(held[Index], Room<Parameters>().bytes)...);
+            if (row.left == 0)
+                return;
+            row.left--;
+            *row.x += row.step;
+            *row.rank += row.step;
+        }
     }
 };
 
