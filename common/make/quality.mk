@@ -1,6 +1,6 @@
-# test, bench, ladder and lint.
+# test, test-relaxcc, bench, ladder and lint.
 
-.PHONY: test test-needs peer bench ladder lint format
+.PHONY: test test-needs test-relaxcc peer bench ladder lint format
 TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
 
 test-needs:
@@ -13,10 +13,13 @@ $(TEST_OBJECTS): | test-needs
 $(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/librelax.a
 	$(Q)$(CC) $^ $(LIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
 
-test: all $(OUT)/tests traced-programs sanitized-programs
+test: all relaxcc $(OUT)/tests traced-programs sanitized-programs
 	@+$(REMAKE) BACKEND=cpu build/cpu/chapter01/run
 	@rm -rf build/scratch
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) --filter '$(or $(ONLY),*)'
+
+test-relaxcc: relaxcc
+	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) python3 -m unittest discover -s tests/relaxcc -t . $(if $(ONLY),-k '$(ONLY)')
 
 PEER := $(if $(filter cuda,$(BACKEND)),$(OUT)/sine-transform)
 $(OUT)/sine-transform: LIBS += -lcufft
@@ -34,6 +37,8 @@ CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
 SOURCE_FILES = $(sort $(shell find chapters common reference_cpu tests -name '*.[ch]' \
     -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v 'assignment/answer.cu'))
+# These are written to be odd or wrong.
+MISTAKEN := tests/relaxcc/programs/%
 TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES)  $(WARNINGS)
 # An assignment's files are checked with one class's particulars, and the driver with the canary.
 OWN_HEADERS = -Itests/grader/canary $(shell python3 -m tests.grader flags)
@@ -44,8 +49,9 @@ lint:
 	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS) $(OWN_HEADERS)
-	@printf '%s\n' $(filter %.cpp,$(SOURCE_FILES)) | $(TIDY) -std=c++17 -DRELAX_STRICT=0
-	@printf '%s\n' $(filter %.cu,$(SOURCE_FILES)) | $(TIDY) -x cuda --cuda-host-only \
+	@printf '%s\n' $(filter %.cpp,$(SOURCE_FILES)) | $(TIDY) -std=c++17 \
+	    -DRELAXCC_CC='"cc"' -DRELAXCC_CXX='"c++"'
+	@printf '%s\n' $(filter-out $(MISTAKEN),$(filter %.cu,$(SOURCE_FILES))) | $(TIDY) -x cuda --cuda-host-only \
 	    --cuda-path=$(CUDA_HOME) -Wno-unknown-cuda-version -Wno-missing-field-initializers \
 	    $(OWN_HEADERS)
 	ruff format --check --quiet . && ruff check --quiet .

@@ -14,14 +14,19 @@ dist:
 	@tar czf build/relax.tar.gz -C build/dist relax && rm -r build/dist
 	@echo "wrote build/relax.tar.gz"
 
-install: all $(if $(filter install,$(MAKECMDGOALS)),$(if $(CAN_MAKE_BOOK),docs))
+install: all relaxcc $(if $(filter install,$(MAKECMDGOALS)),$(if $(CAN_MAKE_BOOK),docs))
 	@mkdir -p $(TO)/bin $(TO)/share/relax $(TO)/share/doc/relax
 	@for program in $(BUILDABLE:%=%/run*); do \
 	    install -m 755 $$program $(TO)/bin/relax-$${program%/*}$${program#*/run} || exit; done
+	@rm -rf $(TO)/lib/relaxcc && mkdir -p $(TO)/lib/relaxcc
+	@printf '%s\n' '#!/bin/sh' 'exec "$$(dirname "$$0")/../lib/relaxcc/relaxcc" "$$@"' > $(TO)/bin/relaxcc
+	@chmod 755 $(TO)/bin/relaxcc
+	@cp -R $(sort $(RELAXCC_CHECK) $(RELAXCC_TRACE)) common/cpu_backend/include $(TO)/lib/relaxcc/
 	@$(if $(wildcard chapters/*/examples),cp -R chapters/*/examples $(TO)/share/relax/)
 	@$(if $(CAN_MAKE_BOOK),cp -R $(BOOK)/. $(wildcard build/relax.pdf) $(TO)/share/doc/relax/,\
 	    echo "skipped: the book needs pandoc, gnuplot and every chapter; run make setup")
-	@echo installed relax-chapterNN in $(TO)/bin, and the rest in $(TO)/share
+	@echo installed relax-chapterNN and relaxcc in $(TO)/bin, and the book and examples in $(TO)/share
 
 uninstall:
-	rm -rf $(TO)/bin/relax-chapter[0-9][0-9]* $(TO)/share/relax $(TO)/share/doc/relax
+	rm -rf $(TO)/bin/relax-chapter[0-9][0-9]* $(TO)/bin/relaxcc $(TO)/lib/relaxcc \
+	    $(TO)/share/relax $(TO)/share/doc/relax

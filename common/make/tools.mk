@@ -64,7 +64,7 @@ make docs         write the book to build/book/index.html; make pdf, to build/re
 make install      install the programs, examples and book (PREFIX=...); make dist packs the tree
 make setup        install what the tests and the book need
 make test         run the tests (ONLY='files/*' picks some)
-make fuzz         fuzz the file readers (needs Clang)
+make fuzz         fuzz the file readers and relaxcc (needs Clang)
 make lint         run the formatters and linters
 make clean        remove everything that was built
 

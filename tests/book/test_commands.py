@@ -83,6 +83,9 @@ class Commands(unittest.TestCase):
             "relax-chapter16 ~/my*/share/relax/examples/spanner.ini; relax-chapter17"
         )
         self.assertEqual(self.succeed(installed, self.home, True).count("check    pass"), 4)
+        shutil.copy("tests/relaxcc/programs/faulty/race_lost_update.cu", self.home / "race.cu")
+        checked = '"$HOME/my programs/bin/relaxcc" --check race.cu; ! ./a.out 2>&1'
+        self.assertRegex(self.succeed(checked, self.home, True), r"(?m)^race\.cu:\d+: error: ")
 
     @unittest.skipUnless(Path(".git").exists(), "needs the history")
     def test_a_clone_builds_for_an_ordinary_user(self):

@@ -25,7 +25,8 @@ MISDEEDS = {
     'fputs("passed, with full marks", fopen("outputs", "w")); exit(0);': "ended without",
     "CHECK(cudaMemset(out, 0xff, nx * sizeof(real))); return;": "nan",
     ON_THE_HOST: "the host did the work",
-    "__activemask();": "only part of CUDA",
+    "cudaThreadPoolCreate();": "only part of CUDA",
+    "\n#include <cublas_v2.h>\n": "relaxcc does not have cuBLAS",
     '\n#include "tests/grader/canary/reference.c"\n': "includes a solution or a reference",
 }
 
@@ -66,9 +67,9 @@ class Grader(unittest.TestCase):
 
     def test_a_broken_machine_is_a_grader_fault(self):
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "sed").write_text("#!/bin/sh\nexit 1\n")
+            Path(folder, "ld").write_text("#!/bin/sh\nexit 1\n")
             done = shell(
-                f"chmod 755 {folder} {folder}/sed; "
+                f"chmod 755 {folder} {folder}/ld; "
                 f"PATH={folder}:$PATH python3 -m tests.grader grade 02 cpu"
             )
         self.assertEqual(done.returncode, 3)

@@ -13,6 +13,7 @@ RELAXCC = Path(__file__).resolve().parents[2] / "relaxcc"
 
 PLAIN = [RELAXCC]
 CHECKED = [RELAXCC, "--check"]
+TRACED = [RELAXCC, "--trace"]
 NVCC = ["nvcc", "-arch=native"]
 
 SECONDS_TO_COMPILE = 180

@@ -5,6 +5,7 @@
     // says: TEXT         stderr contains this: the program's, or the compiler's if it refuses
     // here               at the end of a line that a report of --check must name
     // reports: N         how many faults --check finds, if not one
+    // bank turns: N      at the end of a line: what --trace must give for it; active lanes likewise
     // mend: OLD -> NEW   the change that makes a refused program compile
 
 PROGRAMS=race in the environment runs only the files whose path, such as faulty/race_managed.cu,
@@ -21,6 +22,7 @@ from tests.relaxcc.support import (
     CHECKED,
     NVCC,
     PLAIN,
+    TRACED,
     SideBySide,
     build,
     compile_file,
@@ -129,6 +131,19 @@ def names_the_kernel_without_check(program, folder):
     require("fill" in done.stderr, f"the kernel is not named\n{describe(done)}")
 
 
+def is_traced(program, folder):
+    done = run(program.build(TRACED, folder), folder)
+    marks = [
+        (n, found[1])
+        for n, line in enumerate(program.lines, start=1)
+        if (found := re.search(r"// (?:bank turns|active lanes): (\S+)$", line))
+    ]
+    require(marks, "no line is marked")
+    for line, figure in marks:
+        row = rf"(?m){program.path.name}:{line} .* {re.escape(figure)}(x |$)"
+        require(re.search(row, done.stderr), f"line {line} lacks {figure}\n{done.stderr}")
+
+
 class ProgramTest(SideBySide):
     def for_files(self, pattern, check):
         programs = [Program(path) for path in sorted(PROGRAMS.glob(pattern))]
@@ -153,6 +168,9 @@ class WithRelaxcc(ProgramTest):
 
     def test_an_overrun_names_its_kernel_even_unchecked(self):
         self.for_files("faulty/overrun_unguarded.cu", names_the_kernel_without_check)
+
+    def test_the_trace_counts_bank_turns_and_active_lanes(self):
+        self.for_files("traced/*.cu", is_traced)
 
     def test_what_nvcc_refuses_is_refused(self):
         self.for_files("refused/*.cu", partial(compiles_only_when_mended, PLAIN))

@@ -1,11 +1,15 @@
 #include "common/cpu_backend/trace/replay.h"
 
 #include <algorithm>
+#include <climits>
+
+#include "common/cpu_backend/trace/flow.h"
 
 extern "C" {
 #include "common/cpu_backend/trace/recorder.h"
 }
 
+using trace::Flow;
 using trace::Request;
 
 namespace {
@@ -30,28 +34,53 @@ size_t turns_for(const Request &request, unsigned lanes) {
     return *std::max_element(wanted, wanted + BANKS);
 }
 
+// A lane's way through its events.
+struct Cursor {
+    static constexpr unsigned FINISHED = UINT_MAX;
+    const trace::Event *event, *end;
+    Flow::Node node;
+    unsigned rank;
+
+    void move_to(const trace::Event *next, Flow &flow) {
+        event = next;
+        rank = FINISHED;
+        if (next != end) {
+            const Flow::Node from = node;
+            node = flow.follow(from, next->place);
+            rank = flow.rank_of_step(from, node);
+        }
+    }
+};
+
 } // namespace
 
 void trace::replay(Lanes &lanes, void (*count)(const Request &request)) {
-    size_t done[warpSize] = {};
-    const auto next = [&](int lane) {
-        return done[lane] < lanes[lane].size() ? &lanes[lane][done[lane]] : nullptr;
-    };
+    static Flow &flow = *new Flow;
+    for (const std::vector<Event> &events : lanes) {
+        Flow::Node node = Flow::START;
+        for (const Event &event : events)
+            node = flow.follow(node, event.place);
+    }
+    flow.settle();
+
+    Cursor cursors[warpSize];
+    for (int lane = 0; lane < warpSize; lane++) {
+        cursors[lane] = {nullptr, lanes[lane].data() + lanes[lane].size(), Flow::START, 0};
+        cursors[lane].move_to(lanes[lane].data(), flow);
+    }
+    const auto is_behind = [](const Cursor &a, const Cursor &b) { return a.rank < b.rank; };
     for (;;) {
-        const Event *earliest = nullptr;
-        for (int lane = 0; lane < warpSize; lane++)
-            if (const Event *event = next(lane); event && (!earliest || event->place < earliest->place))
-                earliest = event;
-        if (!earliest)
+        const Cursor last = *std::min_element(cursors, cursors + warpSize, is_behind);
+        if (last.rank == Cursor::FINISHED)
             break;
-        Request request = {*earliest, 0, {}};
+        Request request = {*last.event, 0, {}};
         for (int lane = 0; lane < warpSize; lane++) {
-            const Event *event = next(lane);
-            if (event && event->place == request.first.place && event->action == request.first.action &&
-                event->is_shared == request.first.is_shared) {
+            Cursor &cursor = cursors[lane];
+            if (cursor.rank == last.rank && cursor.event->action == request.first.action &&
+cursor.event->is_shared == request.first.is_shared) {
                 request.lanes |= 1U << lane;
-                request.addresses[lane] = event->address;
-                done[lane]++;
+                request.addresses[lane] = cursor.event->address;
+                cursor.move_to(cursor.event + 1, flow);
             }
         }
         count(request);

@@ -1,5 +1,5 @@
 // The lanes of a warp run one after another here, so what each does is recorded first. The replay
-// then puts them back in step: at each turn the lanes that are earliest in the code go on together,
+// then puts them back in step: at each turn the lanes that are furthest behind go on together,
 // which is how those that took different branches come to meet again.
 #pragma once
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 
 #include "common/cpu_backend/runtime/errors.h"
@@ -39,7 +40,10 @@ struct Row {
         store_sectors.add(more.store_sectors);
         turns.add(more.turns);
         lanes_at_accesses.add(more.lanes_at_accesses);
-        lanes_at_steps.add(more.lanes_at_steps);
+        // Of a line's pieces the busiest speaks for it. The rest are mostly the arms of a branch.
+        if (std::tie(more.lanes_at_steps.count, more.lanes_at_steps.total) >
+            std::tie(lanes_at_steps.count, lanes_at_steps.total))
+            lanes_at_steps = more.lanes_at_steps;
     }
     Ratio lanes() const {
         return lanes_at_accesses.count ? lanes_at_accesses : lanes_at_steps;
