@@ -9,6 +9,11 @@ extern "C" {
 const char *const backend_name = "cpu";
 const bool backend_is_gpu = false;
 
+// No chapter may pass by the luck of an undefined value.
+__attribute__((constructor)) static void be_strict() {
+    cpu::spoil_absent_lanes();
+}
+
 // NVIDIA's driver makes the first file on Linux, and the second under WSL2.
 const char *backend_notice(void) {
     const bool has_gpu =

@@ -154,6 +154,15 @@ EVERY_HEADER = """\
 #include <nvToolsExt.h>
 """
 
+ABSENT_LANE = """\
+#include <stdio.h>
+__global__ void show() { printf("%g\\n", fabsf(__shfl_down_sync(1, 5.0f, 1))); }
+int main() {
+    show<<<1, 1>>>();
+    return cudaDeviceSynchronize();
+}
+"""
+
 SQUARES = """\
 __global__ void square(int *out) {
     int squared = threadIdx.x * threadIdx.x;
@@ -338,6 +347,12 @@ class Modes(DriverTest):
         self.succeed("--check", "-c", "race.cu")
         self.succeed("race.o")
         self.assertIn("race.cu:2: error:", run([self.folder / "a.out"], self.folder).stderr)
+
+    def test_an_absent_lane_gives_zero_except_under_the_checker(self):
+        self.write({"absent.cu": ABSENT_LANE})
+        for flags, value in [([], "0"), (["--check"], "nan")]:
+            self.succeed(*flags, "absent.cu")
+            self.expect(value)
 
     def test_a_mode_at_the_link_alone_is_refused(self):
         self.succeed("-c", "hello.cu")

@@ -143,5 +143,6 @@ struct Checker final : cpu::Watcher {
 
 void check::start_checker() {
     cpu::watcher = new Checker;
+    cpu::absent_lanes_spoilt = true;
     atexit([] { cpu::watcher->exiting(); });
 }

@@ -10,6 +10,10 @@ void cpu::reverse_threads(bool reversed) {
     threads_reversed = reversed;
 }
 
+void cpu::spoil_absent_lanes() {
+    absent_lanes_spoilt = true;
+}
+
 int cpu::faults_found() {
     const Turn turn;
     return watcher ? watcher->faults_found() : 0;

@@ -15,7 +15,7 @@ using cpu::Launch;
 using cpu::Status;
 
 dim3 blockDim, gridDim;
-bool cpu::threads_reversed = false;
+bool cpu::threads_reversed = false, cpu::absent_lanes_spoilt = false;
 
 namespace {
 

@@ -45,7 +45,7 @@ std::string spell_thread(dim3 block, size_t thread_rank, dim3 grid, size_t block
 int blocks_per_multiprocessor(const Kernel &kernel, size_t threads, size_t dynamic_shared);
 
 // grid.cpp. Running the threads from last to first exposes races.
-extern bool threads_reversed;
+extern bool threads_reversed, absent_lanes_spoilt;
 void run_grid(const Launch &launch);
 
 } // namespace cpu

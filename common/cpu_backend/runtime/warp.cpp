@@ -37,10 +37,16 @@ bool is_same_call(const Thread &thread, const Thread &caller) {
     return thread.meeting == caller.meeting && thread.mask == caller.mask;
 }
 
+// NaN spoils any sum, but loses every comparison. So the second order gets a huge number.
+uint64_t value_of_absent_lane() {
+    if (!cpu::absent_lanes_spoilt)
+        return 0;
+    return cpu::threads_reversed ? 0x7f7f7f7f7f7f7f7f : ~uint64_t{0};
+}
+
 void hold_meeting(const Warp &warp, Meeting kind, unsigned present) {
     if (kind == Meeting::shuffle) {
-        // NaN spoils any sum, but loses every comparison. So the second order gets a huge number.
-        const uint64_t rubbish = cpu::threads_reversed ? 0x7f7f7f7f7f7f7f7f : ~uint64_t{0};
+        const uint64_t rubbish = value_of_absent_lane();
         warp.for_each(present, [&](Thread &self, int) {
             self.received =
                 present >> self.source & 1 ? warp.threads[self.source].offered : rubbish;

@@ -6,6 +6,10 @@ namespace cpu {
 // Runs blocks and threads from last to first, or no longer. An answer that changes has a race.
 void reverse_threads(bool reversed);
 
+// What a shuffle fetches from a lane that takes no part is undefined. It is 0, as on an H100, until
+// this call makes it rubbish.
+void spoil_absent_lanes();
+
 // How many faults --check has reported. It is 0 in any other build.
 int faults_found();
 
