@@ -76,7 +76,8 @@ cudaGraphExec_t end_graph(cudaStream_t stream) {
 }
 
 int resident_blocks(const void *kernel, int threads) {
-    // So few that even on a laptop's small grids each thread has several cells, as it would on a GPU.
+    // So few that even on a laptop's small grids each thread has several cells, as it would on a
+    // GPU.
     if (!backend_is_gpu)
         return threads > WARP ? 16 : 4;
     int device = 0, multiprocessors = 0, blocks_each = 0;

@@ -39,7 +39,7 @@ SOURCE_FILES = $(sort $(shell find chapters common reference_cpu tests -name '*.
     -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v 'assignment/answer.cu'))
 # These are written to be odd or wrong.
 MISTAKEN := tests/relaxcc/programs/%
-TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES)  $(WARNINGS)
+TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES) $(WARNINGS)
 # An assignment's files are checked with one class's particulars, and the driver with the canary.
 OWN_HEADERS = -Itests/grader/canary $(shell python3 -m tests.grader flags)
 OWN_HEADERS += $(foreach chapter,$(CHAPTERS),$($(chapter)_FLAGS))

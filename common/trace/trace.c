@@ -2,11 +2,11 @@
 #include <stdio.h>
 
 #include "common/base/fail.h"
+#include "common/cpu_backend/trace/recorder.h"
 #include "common/cuda/device.h"
 #include "common/report/json.h"
 #include "common/run/capacity.h"
 #include "common/run/modes.h"
-#include "common/cpu_backend/trace/recorder.h"
 
 enum { SIDE = 256 };
 

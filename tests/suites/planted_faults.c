@@ -55,8 +55,8 @@ static const Fault faults[] = {
      "(int)problem->ny, host_pinned,", "--size 9", 3,
      "argument 3 of sweep_flat holds a host pointer", false},
     {"host_read", "01", "solver.cu", "swap_pointers(&T, &next);",
-     "swap_pointers(&T, &next); measure = *(volatile real *)T;", "", 3,
-     "device memory from the host", true},
+     "swap_pointers(&T, &next); measure = *(volatile real *)T;", "", 1,
+     "the host touched device memory", true},
     {"missing_synchronise", "07", "solver.cu", "copy_to_host(&sum, total, sizeof sum);",
      "double *pinned; CHECK(cudaMallocHost(&pinned, 8)); "
      "CHECK(cudaMemcpyAsync(pinned, total, 8, cudaMemcpyDeviceToHost)); sum = *pinned; "

@@ -96,18 +96,20 @@ Shadow *shadow_for_host(unsigned place, const void *address, size_t bytes) {
     return shadow && shadow->holds(address, bytes) ? shadow : nullptr;
 }
 
-void touch(Shadow &shadow, const void *address, size_t bytes, size_t widest, Stamp mine, Need need) {
+void touch(Shadow &shadow, const void *address, size_t bytes, size_t widest, Stamp mine,
+           Need need) {
     const Kind kind = check::kind_of(mine);
     bool all_blank = true;
-    shadow.for_each_cell(address, bytes, widest, [&](Page &page, size_t n, const void *at, size_t width) {
-        check::Cell &cell = page.cells[n];
-        all_blank &= cell.is_blank();
-        if (kind == Kind::write)
-            return check::write_cell(page, n, at, width, mine);
-        check::use_cell(page, n, at, mine);
-        if (kind == Kind::atomic && cell.is_blank())
-            cell.write = mine;
-    });
+    shadow.for_each_cell(address, bytes, widest,
+                         [&](Page &page, size_t n, const void *at, size_t width) {
+                             check::Cell &cell = page.cells[n];
+                             all_blank &= cell.is_blank();
+                             if (kind == Kind::write)
+                                 return check::write_cell(page, n, at, width, mine);
+                             check::use_cell(page, n, at, mine);
+                             if (kind == Kind::atomic && cell.is_blank())
+                                 cell.write = mine;
+                         });
     if (need == Need::value && all_blank && check::is_poison(address, bytes))
         check::find_unwritten(mine, address);
 }
@@ -143,15 +145,16 @@ std::vector<Gap> read_source(const void *from, size_t bytes, Stamp mine) {
     Shadow *source = check::shadow_at(from);
     if (!source || !source->holds(from, bytes))
         return gaps;
-    source->for_each_cell(from, bytes, check::PAGE, [&](Page &page, size_t n, const void *at, size_t width) {
-        const size_t offset = (const char *)at - (const char *)from;
-        check::use_cell(page, n, at, mine);
-        if (!page.cells[n].is_blank() || !check::is_poison(at, width))
-            return;
-        if (gaps.empty() || gaps.back().offset + gaps.back().bytes != offset)
-            gaps.push_back({offset, 0});
-        gaps.back().bytes += width;
-    });
+    source->for_each_cell(from, bytes, check::PAGE,
+                          [&](Page &page, size_t n, const void *at, size_t width) {
+                              const size_t offset = (const char *)at - (const char *)from;
+                              check::use_cell(page, n, at, mine);
+                              if (!page.cells[n].is_blank() || !check::is_poison(at, width))
+                                  return;
+                              if (gaps.empty() || gaps.back().offset + gaps.back().bytes != offset)
+                                  gaps.push_back({offset, 0});
+                              gaps.back().bytes += width;
+                          });
     return gaps;
 }
 
@@ -169,14 +172,20 @@ void check::check_access(const void *address_of_instruction, const void *address
     if (!running_block)
         return check_host_access(address_of_instruction, address, bytes, kind, need);
     Instruction &instruction = slot_for(address_of_instruction);
-    if (instruction.address != address_of_instruction || !instruction.shadow->holds(address, bytes)) {
+    if (instruction.address != address_of_instruction ||
+        !instruction.shadow->holds(address, bytes)) {
         Shadow *shadow = shadow_for_kernel(address, bytes, kind);
         if (!shadow)
             return;
-        instruction = {address_of_instruction, (uintptr_t)shadow->start, shadow->size, shadow,
-                       place_for(address_of_instruction), running_block->shared.near(address) != nullptr};
+        instruction = {address_of_instruction,
+                       (uintptr_t)shadow->start,
+                       shadow->size,
+                       shadow,
+                       place_for(address_of_instruction),
+                       running_block->shared.near(address) != nullptr};
     }
-    touch(*instruction.shadow, address, bytes, WIDEST_ACCESS, stamp_access(instruction, address, kind), need);
+    touch(*instruction.shadow, address, bytes, WIDEST_ACCESS,
+          stamp_access(instruction, address, kind), need);
 }
 
 // A copy of what was never written is no fault, but what it makes has no value either.

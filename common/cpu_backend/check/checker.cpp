@@ -127,8 +127,8 @@ struct Checker final : cpu::Watcher {
     // A thread may return early, so long as it takes no part in the work on shared memory.
     void look_for_skipping(cpu::Site site) {
         for (int t = 0; t < running_block->size; t++)
-            if (!cpu::has_lane(running_block->warps[t / warpSize].live, t) && has_touched_shared(t) &&
-                skipped_barriers.emplace(site.file, site.line).second)
+            if (!cpu::has_lane(running_block->warps[t / warpSize].live, t) &&
+                has_touched_shared(t) && skipped_barriers.emplace(site.file, site.line).second)
                 find_complaint(
                     {cpu::formatted(
                          "in %s, %s uses shared memory but never reaches this barrier; take "

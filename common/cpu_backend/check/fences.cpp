@@ -130,8 +130,8 @@ bool check::has_fenced() {
     const auto self = block->threads.find(running_rank);
     const int any = (int)cpu::Scope::block;
     return block->covered.of_scope[any] >= now.period_start ||
-           (self != block->threads.end() && (self->second.fenced.of_scope[any] ||
-                                             self->second.warp_covered.of_scope[any]));
+           (self != block->threads.end() &&
+            (self->second.fenced.of_scope[any] || self->second.warp_covered.of_scope[any]));
 }
 
 void check::acquire(const void *address) {

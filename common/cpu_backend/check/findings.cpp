@@ -60,7 +60,8 @@ Party party_of_mine(Stamp mine) {
     Party party = party_of(mine);
     const check::Calls stack = check::current_calls();
     if (party.calls.size() == 1)
-        if (const auto at = std::find(stack.begin(), stack.end(), party.calls[0]); at != stack.end())
+        if (const auto at = std::find(stack.begin(), stack.end(), party.calls[0]);
+            at != stack.end())
             party.calls.assign(at, stack.end());
     return party;
 }
@@ -140,10 +141,10 @@ void report_races() {
                            formatted("%s %s%s", party.who.c_str(), verb(party), ending)};
         };
         if (check::has_room_for_reports())
-            check::report("a race on " + race.memory,
-                          {mention(race.later, ","),
-                           mention(race.earlier, ", and nothing orders the two")},
-                          cure_for(race, is_update(race, races)));
+            check::report(
+                "a race on " + race.memory,
+                {mention(race.later, ","), mention(race.earlier, ", and nothing orders the two")},
+                cure_for(race, is_update(race, races)));
     }
 }
 

@@ -60,8 +60,8 @@ static inline __attribute__((always_inline)) void cpu::on_access(const void *pla
 
     Page &page = instruction.shadow->pages[offset / PAGE];
     const size_t index = offset % PAGE / BYTES;
-    if (page.cell_bytes != BYTES || (TOUCH == Touch::load ? page.cells[index].is_blank()
-                                                          : has_doubtful_stores))
+    if (page.cell_bytes != BYTES ||
+        (TOUCH == Touch::load ? page.cells[index].is_blank() : has_doubtful_stores))
         return on_range<TOUCH>(place, address, BYTES);
 
     if (TOUCH == Touch::load)
@@ -74,8 +74,8 @@ void cpu::watch_atomic(const void *address, size_t bytes, Atomic kind) {
     if (!running_block)
         return;
     launch_has_atomics = true;
-    if (kind != Atomic::update && last_read.address == address && last_read.stamp >= now.run_start &&
-        thread_of(last_read.stamp) == (unsigned)running_rank)
+    if (kind != Atomic::update && last_read.address == address &&
+        last_read.stamp >= now.run_start && thread_of(last_read.stamp) == (unsigned)running_rank)
         forgive_peek(place_of(last_read.stamp));
     check_signal(__builtin_return_address(0), address, bytes,
                  kind == Atomic::exchange ? Need::nothing : Need::value);

@@ -27,7 +27,8 @@ std::vector<DoubtfulStore> &doubtful_stores() {
 
 // A cell's first write may be an atomic, which other atomics do not race with.
 bool is_rival_write(const check::Cell &cell, Stamp mine) {
-    const bool both_atomic = check::kind_of(cell.write) == Kind::atomic && check::kind_of(mine) != Kind::read;
+    const bool both_atomic =
+        check::kind_of(cell.write) == Kind::atomic && check::kind_of(mine) != Kind::read;
     return !both_atomic && !check::is_before(cell.write, mine);
 }
 

@@ -34,7 +34,8 @@ void check::report(const std::string &what, const std::vector<Mention> &mentions
         if (!remark.empty())
             text += "    " + spell_first(lines) + ": " + remark + "\n";
         for (size_t n = 1; n < lines.size() && n <= MOST_CALLERS; n++)
-            text += (remark.empty() ? "    " : "        ") + spell(lines[n]) + ": called from here\n";
+            text +=
+                (remark.empty() ? "    " : "        ") + spell(lines[n]) + ": called from here\n";
     }
     if (!cure.empty())
         text += "    cure: " + cure + "\n";

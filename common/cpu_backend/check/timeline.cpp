@@ -130,5 +130,6 @@ std::string check::spell_maker(Stamp stamp) {
     const size_t block = period.block_at(stamp);
     if (block == UNKNOWN_BLOCK)
         return std::string("a thread of ") + period.name;
-    return cpu::spell_thread(period.block, thread_of(stamp), period.grid, block) + " in " + period.name;
+    return cpu::spell_thread(period.block, thread_of(stamp), period.grid, block) + " in " +
+           period.name;
 }

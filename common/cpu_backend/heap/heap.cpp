@@ -26,8 +26,8 @@ struct Heap {
         start = unused = (unsigned char *)mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         end = start == MAP_FAILED ? start : start + bytes;
-        cpu::Region region = {cpu::Space::device, cpu::Region::Origin::registered, start, end, start,
-                              end};
+        cpu::Region region = {
+            cpu::Space::device, cpu::Region::Origin::registered, start, end, start, end};
         region.name = "that holds the kernels' heap";
         cpu::add_region(region);
     }

@@ -47,8 +47,8 @@ void run_straight_through(const Block &block) {
     const cpu::Launch &launch = *block.launch;
     for (unsigned z = 0; z < shape.z; z++)
         for (unsigned y = 0; y < shape.y && !block.in_turns; y++) {
-            threadIdx = reversed ? uint3{shape.x - 1, shape.y - 1 - y, shape.z - 1 - z}
-                                 : uint3{0, y, z};
+            threadIdx =
+                reversed ? uint3{shape.x - 1, shape.y - 1 - y, shape.z - 1 - z} : uint3{0, y, z};
             running_rank = in_order((int)((z * shape.y + y) * shape.x), block.size);
             cpu::row = {(int)shape.x - 1, reversed ? -1 : 1, &threadIdx.x, &running_rank};
             launch.kernel->call(launch.arguments.data());

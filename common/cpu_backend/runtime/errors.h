@@ -26,8 +26,8 @@ struct Complaint {
 std::string formatted(const char *format, ...) PRINTS_LIKE_PRINTF(1);
 void complain(const Complaint &complaint);
 
-// Both leave the error for cudaGetLastError() and return it. decline() is for what a correct program
-// may meet, such as a full memory, and refuse() for a mistake, which it explains.
+// Both leave the error for cudaGetLastError() and return it. decline() is for what a correct
+// program may meet, such as a full memory, and refuse() for a mistake, which it explains.
 cudaError_t decline(cudaError_t error);
 cudaError_t refuse(cudaError_t error, const char *format, ...) PRINTS_LIKE_PRINTF(2);
 

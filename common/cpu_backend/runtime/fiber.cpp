@@ -12,9 +12,9 @@ constexpr int MOST_GUARDS = 20000;
 
 char *new_stack() {
     static std::atomic<int> stacks;
-    char *memory = (char *)mmap(nullptr, cpu::STACK_GUARD + cpu::STACK_BYTES,
-                                PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    char *memory =
+        (char *)mmap(nullptr, cpu::STACK_GUARD + cpu::STACK_BYTES, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
         cpu::give_up("there is no memory left for the stacks of a kernel's threads");
     if (stacks++ < MOST_GUARDS)

@@ -76,7 +76,8 @@ class Share {
             spare.push_back(new Block());
         Block *block = spare.back();
         const size_t n = first++;
-        const Status status = begin_block(*block, launch, cpu::threads_reversed ? blocks - 1 - n : n);
+        const Status status =
+            begin_block(*block, launch, cpu::threads_reversed ? blocks - 1 - n : n);
         if (status == Status::exited) {
             keep_printed_text(*block);
         } else {

@@ -100,7 +100,8 @@ void keep_arguments(Launch &launch, void *const *arguments) {
     launch.storage.resize(used);
     used = 0;
     for (int p = 0; parameters[p].bytes; used += lines(p++)) {
-        launch.arguments.push_back(memcpy(&launch.storage[used], arguments[p], parameters[p].bytes));
+        launch.arguments.push_back(
+            memcpy(&launch.storage[used], arguments[p], parameters[p].bytes));
         disguise_host_pointers(launch, p + 1, parameters[p].pointers);
     }
 }
@@ -157,7 +158,8 @@ cpu::Shape::Shape(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t strea
 cpu::Shape::~Shape() {
     next_shape = outer;
     if (!used && !std::uncaught_exceptions())
-        refuse(cudaErrorInvalidDeviceFunction, "<<<>>> was given a function that is not __global__");
+        refuse(cudaErrorInvalidDeviceFunction,
+               "<<<>>> was given a function that is not __global__");
 }
 
 Kernel *cpu::register_kernel(const Kernel &kernel) {
@@ -187,7 +189,8 @@ int cpu::blocks_per_multiprocessor(const Kernel &kernel, size_t threads, size_t 
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_bytes, cudaStream_t stream) {
-    return submit_by_address(kernel, {nullptr, grid, block, shared_bytes, false}, arguments, stream);
+    return submit_by_address(kernel, {nullptr, grid, block, shared_bytes, false}, arguments,
+                             stream);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,

@@ -5,10 +5,10 @@
 #include "common/cpu_backend/include/relaxcc/atomics.h"
 #include "common/cpu_backend/runtime/block.h"
 #include "common/cpu_backend/runtime/errors.h"
-#include "common/cpu_backend/watch/hooks.h"
 #include "common/cpu_backend/runtime/queue.h"
 #include "common/cpu_backend/runtime/watcher.h"
 #include "common/cpu_backend/trace/table.h"
+#include "common/cpu_backend/watch/hooks.h"
 
 extern "C" {
 #include "common/cpu_backend/trace/recorder.h"
@@ -55,9 +55,10 @@ struct Recorder final : cpu::Watcher {
         const char *name = launch->kernel->name;
         auto known = std::find_if(kernels.begin(), kernels.end(),
                                   [=](const KernelTrace &k) { return strcmp(k.name, name) == 0; });
-        kernel = known != kernels.end() ? &*known
-                                        : &kernels.emplace_back(KernelTrace{
-                                              name, 0, 0, 0, launch->block.x, launch->block.y, {}, {}});
+        kernel = known != kernels.end()
+                     ? &*known
+                     : &kernels.emplace_back(
+                           KernelTrace{name, 0, 0, 0, launch->block.x, launch->block.y, {}, {}});
         kernel->launches++;
         kernel->threads += cpu::volume(launch->grid) * cpu::volume(launch->block);
     }
@@ -71,7 +72,8 @@ struct Recorder final : cpu::Watcher {
     }
 
     void copied(void *to, const void *from, size_t bytes) override {
-        const bool from_device = cpu::region_near(from) && cpu::region_near(from)->space != Space::pinned;
+        const bool from_device =
+            cpu::region_near(from) && cpu::region_near(from)->space != Space::pinned;
         const cpu::Region *target = cpu::region_near(to);
         if (from_device && (!target || target->space == Space::pinned))
             host_bytes += bytes;
@@ -138,7 +140,8 @@ void record(const void *place, const void *address, size_t bytes, Action action,
     const bool is_shared = region->space == Space::shared;
     for (size_t done = 0; done < bytes; done += WIDEST_ACCESS) {
         const Event event = {(uintptr_t)place, (uintptr_t)address + done,
-                             (unsigned char)std::min(bytes - done, WIDEST_ACCESS), action, is_shared};
+                             (unsigned char)std::min(bytes - done, WIDEST_ACCESS), action,
+                             is_shared};
         if (!may_be_kept || !is_reload(events, event))
             events.push_back(event);
     }

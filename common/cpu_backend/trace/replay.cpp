@@ -77,7 +77,7 @@ void trace::replay(Lanes &lanes, void (*count)(const Request &request)) {
         for (int lane = 0; lane < warpSize; lane++) {
             Cursor &cursor = cursors[lane];
             if (cursor.rank == last.rank && cursor.event->action == request.first.action &&
-cursor.event->is_shared == request.first.is_shared) {
+                cursor.event->is_shared == request.first.is_shared) {
                 request.lanes |= 1U << lane;
                 request.addresses[lane] = cursor.event->address;
                 cursor.move_to(cursor.event + 1, flow);

@@ -91,10 +91,10 @@ void print_kernel(const Kernel &kernel) {
     for (const auto &[line, row] : rows) {
         const Ratio lanes = row.lanes();
         if (row.lanes_at_accesses.count || lanes.total < warpSize * lanes.count)
-            fprintf(stderr, "  %-*s %10zu %13s %13s %11s %12.0f%%\n", width - 2, spell(line).c_str(),
-                    row.lanes_at_accesses.count, row.load_sectors.spell("").c_str(),
-                    row.store_sectors.spell("").c_str(), row.turns.spell("x").c_str(),
-                    100 * lanes.value() / warpSize);
+            fprintf(stderr, "  %-*s %10zu %13s %13s %11s %12.0f%%\n", width - 2,
+                    spell(line).c_str(), row.lanes_at_accesses.count,
+                    row.load_sectors.spell("").c_str(), row.store_sectors.spell("").c_str(),
+                    row.turns.spell("x").c_str(), 100 * lanes.value() / warpSize);
     }
 }
 

@@ -81,10 +81,11 @@ void add_prologue(Source &source, const Declaration &kernel, const std::string &
         join({"typedef typename ::cpu::Signature<", types, ">::Address RelaxccAddress; ", //
               "constexpr int relaxcc_bounds = ::cpu::launch_bounds(", bounds, "); ",      //
               "struct RelaxccKernel { ",                                                  //
-              "__attribute__((always_inline)) static RelaxccAddress address() { return &", full_name(source, kernel), "; } ",
-              "static const char *name() { return \"", source[kernel.name].text, "\"; } ", //
-              "static int most_threads() { return relaxcc_bounds; } }; ",                  //
-              "if (!::cpu::on_device) return ",                                            //
+              "__attribute__((always_inline)) static RelaxccAddress address() { return &",
+              full_name(source, kernel), "; } ", "static const char *name() { return \"",
+              source[kernel.name].text, "\"; } ",                         //
+              "static int most_threads() { return relaxcc_bounds; } }; ", //
+              "if (!::cpu::on_device) return ",                           //
               "decltype(::cpu::launcher<RelaxccKernel>(RelaxccAddress()))::launch(", arguments,
               ");"}));
 }

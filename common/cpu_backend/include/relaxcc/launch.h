@@ -180,9 +180,10 @@ template <class Self, class... Parameters>
 Kernel *describe(void (*address)(Parameters...)) {
     static const Parameter parameters[] = {parameter<typename Argument<Parameters>::Stored>()...,
                                            {0, 0}};
-    return register_kernel({Self::name(), Self::most_threads(), (const void *)address,
-                            Caller<Self, std::index_sequence_for<Parameters...>, Parameters...>::call,
-                            parameters, 0, 0});
+    return register_kernel(
+        {Self::name(), Self::most_threads(), (const void *)address,
+         Caller<Self, std::index_sequence_for<Parameters...>, Parameters...>::call, parameters, 0,
+         0});
 }
 
 // GCC would keep a parameter's __restrict__ in the type of the address, and then find no kernel.

@@ -40,7 +40,8 @@ __global__ void nested_loops(volatile int *out) {
 int main() {
     int *out;
     cudaMalloc(&out, 64 * sizeof(int));
-    for (auto kernel : {everyone, odd, first_warp, ragged, uneven_loop, branch_in_loop, nested_loops})
+    for (auto kernel :
+         {everyone, odd, first_warp, ragged, uneven_loop, branch_in_loop, nested_loops})
         kernel<<<1, 64>>>(out);
     return cudaDeviceSynchronize();
 }
