@@ -81,8 +81,9 @@ void check::remove_copies_within(const void *start, size_t size) {
 }
 
 Shadow *check::shadow_at(const void *address) {
-    auto after = shadows().upper_bound(address);
-    if (after == shadows().begin() || !(--after)->second.holds(address, 1))
+    const auto after = shadows().upper_bound(address);
+    if (after == shadows().begin())
         return nullptr;
-    return &after->second;
+    Shadow &nearest = std::prev(after)->second;
+    return nearest.holds(address, 1) ? &nearest : nullptr;
 }

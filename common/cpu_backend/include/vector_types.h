@@ -3,10 +3,12 @@
 
 #include "relaxcc/qualifiers.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and declarations
 #define RELAXCC_VECTOR(name, alignment, members)                                                   \
     typedef struct __align__(alignment) name {                                                     \
         members;                                                                                   \
     } name;
+// NOLINTEND(bugprone-macro-parentheses)
 #define RELAXCC_XY(T) T x, y
 #define RELAXCC_XYZ(T) T x, y, z
 #define RELAXCC_XYZW(T) T x, y, z, w
@@ -47,9 +49,9 @@ RELAXCC_WIDE_VECTORS(double, double)
 typedef struct dim3 {
     unsigned x, y, z;
 #ifdef __cplusplus
-    __host__ __device__ constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1)
+    __host__ __device__ constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1) noexcept
         : x(nx), y(ny), z(nz) {}
-    __host__ __device__ constexpr dim3(uint3 n) : x(n.x), y(n.y), z(n.z) {}
+    __host__ __device__ constexpr dim3(uint3 n) noexcept : x(n.x), y(n.y), z(n.z) {}
     __host__ __device__ constexpr operator uint3() const {
         return {x, y, z};
     }

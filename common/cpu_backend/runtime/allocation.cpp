@@ -80,8 +80,9 @@ void quarantine(Region &region) {
     }
     if (cpu::watcher)
         cpu::watcher->removed(region);
-    (void)mmap(region.near_start, mapped_bytes(region), PROT_NONE,
-               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    if (mmap(region.near_start, mapped_bytes(region), PROT_NONE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED)
+        cpu::give_up("the system would not take back freed device memory");
     region.freed = true;
     bytes_in_use -= region.size();
     waiting.push_back(&region);

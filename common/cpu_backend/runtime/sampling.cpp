@@ -18,8 +18,12 @@ struct Taps {
     float weight[2];
 };
 
+const Texture *behind(unsigned long long handle) {
+    return (const Texture *)handle; // NOLINT: a handle is an address
+}
+
 const Texture &object_for(unsigned long long handle, Texture::Use use) {
-    const Texture *object = (const Texture *)handle;
+    const Texture *object = behind(handle);
     if (!object || object->use != use)
         fault(cudaErrorIllegalAddress, "used a %s object that was never made, or was destroyed",
               use == Texture::Use::texture ? "texture" : "surface");
@@ -163,7 +167,7 @@ Footprint find_cube_texels(cudaTextureObject_t handle, float x, float y, float z
 }
 
 Words blend(cudaTextureObject_t handle, const Footprint &footprint) {
-    const Texture &texture = *(const Texture *)handle;
+    const Texture &texture = *behind(handle);
     const int channels = 8 * footprint.texel_bytes / texture.texels.format.x;
     Words words = {};
     for (int channel = 0; channel < channels; channel++) {

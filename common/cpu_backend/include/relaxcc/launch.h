@@ -116,7 +116,7 @@ struct Argument {
     using Stored = T;
     using Passed = T;
     static const T &store(const T &value) {
-        return value;
+        return value; // NOLINT: the launch copies it within the caller's expression
     }
     __attribute__((always_inline, RELAXCC_UNWATCHED)) static T &load(void *stored, void *) {
         return *(T *)stored;
@@ -141,7 +141,7 @@ struct Argument<T, false> {
     using Stored = T;
     using Passed = const T &;
     static const T &store(const T &value) {
-        return value;
+        return value; // NOLINT: the launch copies it within the caller's expression
     }
     __attribute__((always_inline, RELAXCC_UNWATCHED)) static T &load(void *stored, void *copy) {
         return *(T *)__builtin_memcpy(copy, stored, sizeof(T));
@@ -162,8 +162,8 @@ struct Caller<Self, std::index_sequence<Index...>, Parameters...> {
     __attribute__((RELAXCC_UNWATCHED)) static void call(void *const *arguments) {
         void *const held[] = {arguments[Index]..., nullptr};
         (void)held, (void)arguments;
-        const auto kernel =
-            (void (*)(typename Argument<Parameters>::Passed...))(const void *)Self::address();
+        const void *const address = (const void *)Self::address();
+        const auto kernel = (void (*)(typename Argument<Parameters>::Passed...))address;
         for (;;) {
             kernel(Argument<Parameters>::load(held[Index], Room<Parameters>().bytes)...);
             if (row.left == 0)

@@ -107,7 +107,7 @@ template <class T>
 __device__ __forceinline__ T read_element(cudaTextureObject_t texture, int index) {
 #if !defined(__RELAXCC_CHECK__) && !defined(__RELAXCC_TRACE__)
     // With nothing watching, the usual fetch can look at the descriptor itself and save two calls.
-    const PlainTexels *plain = (const PlainTexels *)texture;
+    const PlainTexels *plain = (const PlainTexels *)texture; // NOLINT: a handle is an address
     constexpr unsigned layout = layout_code(sizeof(T), Channels<T>::bytes);
     if (__builtin_expect(plain && plain->layout == layout && (unsigned)index < plain->count, 1))
         return ((const T *)plain->memory)[index];
