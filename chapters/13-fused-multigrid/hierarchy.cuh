@@ -50,7 +50,7 @@ static Hierarchy<C> hierarchy_create(const Problem *problem, const Settings *set
         upload_rows(h.solutions[0].f, h.solutions[0].pitch, problem->source);
     h.omega = settings->omega;
     h.power = problem->norm.power;
-    h.total = (double *)device_allocate(sizeof(double));
+    h.total = device_zeros(1);
     h.host_total = (double *)page_locked_allocate(sizeof(double));
     CHECK(cudaStreamCreate(&h.stream));
     return h;

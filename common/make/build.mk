@@ -24,9 +24,12 @@ LACKING := $(strip $(foreach chapter,$(CHAPTERS),$(if $($(chapter)_LACKS),$(chap
 BUILDABLE := $(filter-out $(LACKING),$(CHAPTERS))
 lack = $(1) needs $($(1)_LACKS); run make setup, or see docs/manual/building.md
 
-.PHONY: all announce $(CHAPTERS) FORCE
+.PHONY: all programs announce $(CHAPTERS) FORCE
 all: $(BUILDABLE)
 	@$(foreach chapter,$(LACKING),echo "skipped: $(call lack,$(chapter))";) :
+
+# The double programs, left in $(OUT).
+programs: $(BUILDABLE:%=$(OUT)/%/run)
 
 announce:
 	@$(if $(INNER),:,echo 'backend: $(TARGET) ($(WHY))')
