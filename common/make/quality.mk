@@ -35,7 +35,7 @@ ladder: all
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
-SOURCE_FILES = $(sort $(shell find chapters common reference_cpu tests -name '*.[ch]' \
+SOURCE_FILES = $(sort $(shell find chapters common docs reference_cpu tests -name '*.[ch]' \
     -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v 'assignment/answer.cu'))
 # These are written to be odd or wrong.
 MISTAKEN := tests/relaxcc/programs/%

@@ -16,6 +16,7 @@ BLOCK = re.compile(r"(?:<!-- needs ([^\n]*) -->\n)?```sh\n(.*?)```", re.DOTALL)
 FIRST_COMMAND = BLOCK.search(Path("README.md").read_text())[2].splitlines()[0]
 HAS = {
     "nvcc": bool(shutil.which("nvcc")),
+    "gdb": bool(shutil.which("gdb")),
     "Slurm and a GPU": False,
     "their sources": False,
 }

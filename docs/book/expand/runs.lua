@@ -53,6 +53,6 @@ end
 
 function Pandoc(document)
   os.execute(("rm -rf %s && mkdir -p %s"):format(folder, folder))
-  run("ln -s " .. ROOT .. "/chapter[0-9s]* .")
+  run(("ln -s %s/chapter[0-9s]* %s/docs %s/relaxcc ."):format(ROOT, ROOT, ROOT))
   return document:walk({ CodeBlock = console, Para = plot })
 end
