@@ -22,6 +22,8 @@ endif
 OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O3)
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 INCLUDES := -I. -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
+# So that CXXFLAGS and LDFLAGS can be written as for any C compiler.
+FORWARD := --forward-unknown-to-host-compiler
 
 ifeq ($(BACKEND),cuda)
 ifeq ($(HAS_NVCC),)
@@ -35,7 +37,7 @@ TARGET := cuda-$(ARCH)
 CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g,-O2 -lineinfo) $(INCLUDES) \
     $(addprefix -Xcompiler ,$(WARNINGS)) $(if $(WERROR),-Werror all-warnings) $(NVCCFLAGS)
 CUDA_COMPILER := $(NVCC)
-LINK := $(NVCC) -arch=$(ARCH)
+LINK := $(NVCC) -arch=$(ARCH) $(FORWARD)
 
 else ifeq ($(BACKEND),cpu)
 TARGET := cpu$(addprefix -,$(FLAVOUR))
@@ -43,10 +45,10 @@ RELAXCC_MODE := $(if $(filter sanitize,$(FLAVOUR)),--check,$(if $(filter trace,$
 INCLUDES += $(if $(filter trace,$(FLAVOUR)),-DRELAX_TRACE)
 # Kernels are quicker if the host, too, never needs to go on after a misaligned access.
 CUDA_FLAGS := $(RELAXCC_MODE) $(if $(filter 1,$(DEBUG)),-G -g,-O3) $(INCLUDES) \
-    $(if $(FLAVOUR),,-Xcompiler -fno-sanitize-recover=alignment) \
-    $(addprefix -Xcompiler ,$(WARNINGS) -Wno-missing-field-initializers $(CXXFLAGS))
+    $(if $(FLAVOUR),,-fno-sanitize-recover=alignment) \
+    $(FORWARD) $(WARNINGS) -Wno-missing-field-initializers $(CXXFLAGS)
 CUDA_COMPILER := build/relaxcc/relaxcc
-LINK := $(CUDA_COMPILER) $(RELAXCC_MODE)
+LINK := $(CUDA_COMPILER) $(RELAXCC_MODE) $(FORWARD)
 
 else
 $(error BACKEND=$(BACKEND) is not a backend; use cuda or cpu)

@@ -30,6 +30,15 @@ Test(building, a_changed_setting_rebuilds) {
     expect_printed(shell("sleep 1; %s DEBUG=1", object), "-O0 -g");
 }
 
+Test(building, flags_are_written_as_for_any_compiler) {
+    copy_tree();
+    const Outcome built =
+        shell(MAKE "BACKEND=cpu DEBUG=1 CXXFLAGS=-Wp,-DMINE LDFLAGS=-Wl,-rpath,/mine "
+                   "chapter11 && readelf -d 'a copy'/chapter11/run");
+    expect_status(built, 0);
+    expect_printed(built, "[/mine]");
+}
+
 Test(building, another_mpi_rebuilds_its_chapter) {
     copy_tree();
     const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/chapters/17-many-gpus/check.c.o";
