@@ -1,4 +1,4 @@
-// Everything that a chapter uses from common/, for C and for CUDA.
+// The facade: everything that a chapter uses from common/, for C and for CUDA.
 #pragma once
 
 #include <float.h>
@@ -22,7 +22,7 @@ extern "C" {
 #include "common/problems/flow.h"
 #include "common/problems/network.h"
 #include "common/problems/poisson.h"
-#include "common/run/modes.h"
+#include "common/modes/modes.h"
 #include "common/run/run.h"
 
 #ifdef __cplusplus

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/relax.h"
-#include "common/report/json.h"
+#include "common/run/json.h"
 #include "common/run/capacity.h"
 #include "richardson.h"
 

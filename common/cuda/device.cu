@@ -1,4 +1,11 @@
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/check.cuh"
+#include "common/cuda/memory.cuh"
+
+extern "C" {
+#include "common/base/timer.h"
+#include "common/cuda/backend.h"
+#include "common/cuda/device.h"
+}
 
 // Launching this finds out whether the build holds code that the card can run.
 static __global__ void do_nothing(void) {}

@@ -1,8 +1,6 @@
 #include "common/formats/safe_file.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,38 +9,12 @@
 
 #include "common/base/fail.h"
 
-enum { LONGEST = 2 * PATH_MAX };
-static char destination[LONGEST], temporary[LONGEST];
+static char destination[LONGEST_PATH], temporary[LONGEST_PATH];
 
 static void remove_temporary(void) {
     if (*temporary)
         remove(temporary);
     *temporary = '\0';
-}
-
-// The folder's own path, without links or dots, and a slash. Empty if there is no such folder.
-static void find_folder(const char *path, char folder[PATH_MAX + 1]) {
-    char copy[LONGEST], found[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    const bool exists = realpath(dirname(copy), found) != NULL;
-    snprintf(folder, PATH_MAX + 1, "%s%s", exists ? found : "", exists ? "/" : "");
-}
-
-// Where a write to the path would land: through any symbolic link, not over it.
-static void resolve(const char *path, char resolved[LONGEST]) {
-    char folder[PATH_MAX + 1];
-    const char *slash = strrchr(path, '/');
-    if (realpath(path, resolved))
-        return;
-    find_folder(path, folder);
-    snprintf(resolved, LONGEST, "%s%s", folder, *folder && slash ? slash + 1 : path);
-}
-
-bool is_same_file(const char *first, const char *second) {
-    char a[LONGEST], b[LONGEST];
-    resolve(first, a);
-    resolve(second, b);
-    return strcmp(a, b) == 0;
 }
 
 // Why nothing can be put at this path, or NULL.
@@ -67,7 +39,7 @@ static FILE *open_temporary(const char *path, const char **reason) {
     }
 
     char folder[PATH_MAX + 1];
-    resolve(path, destination);
+    resolve_path(path, destination);
     find_folder(destination, folder);
     snprintf(temporary, sizeof temporary, "%srelax-%ld.tmp", folder, (long)getpid());
     *reason = *folder ? obstacle(path) : "there is no such folder";

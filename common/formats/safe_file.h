@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "common/formats/paths.h"
+
 // Opens the temporary file; one can be open at a time. If it cannot, prints why and returns NULL.
 FILE *safe_file_open(const char *path);
 
@@ -19,6 +21,3 @@ bool safe_file_commit(FILE *file);
 
 // Exits with EXIT_SYSTEM, before any work is done, if a path cannot be written. Changes nothing.
 void safe_file_try(const char *path);
-
-// Whether two paths lead to one file, which need not exist yet.
-bool is_same_file(const char *first, const char *second);

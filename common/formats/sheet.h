@@ -1,9 +1,11 @@
 // What the file formats write: a field with its place in the plane, or a whole solution.
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
-#include "common/problems/problem.h"
+#include "common/fields/state.h"
+#include "common/fields/view.h"
 
 typedef struct {
     const char *name;

@@ -5,7 +5,7 @@ number_of = $(firstword $(subst -, ,$(notdir $(1))))
 NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
 CHAPTERS := $(addprefix chapter,$(NUMBERS))
 
-LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,common/trace/%),\
+LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,common/modes/trace.c),\
     $(wildcard common/*/*.c common/*/*.cu reference_cpu/*.c))
 objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
 

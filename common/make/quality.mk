@@ -41,11 +41,12 @@ SOURCE_FILES = $(sort $(shell find chapters common docs reference_cpu tests -nam
 MISTAKEN := tests/relaxcc/programs/%
 TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES) $(WARNINGS)
 # An assignment's files are checked with one class's particulars, and the driver with the canary.
-OWN_HEADERS = -Itests/grader/canary $(shell python3 -m tests.grader flags)
+OWN_HEADERS = -Icommon/grader/canary $(shell python3 -m common.grader flags)
 OWN_HEADERS += $(foreach chapter,$(CHAPTERS),$($(chapter)_FLAGS))
 CUDA_HOME ?= $(dir $(realpath $(HAS_NVCC)))..
 
 lint:
+	python3 tests/layers.py
 	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS) $(OWN_HEADERS)
@@ -55,8 +56,8 @@ lint:
 	    --cuda-path=$(CUDA_HOME) -Wno-unknown-cuda-version -Wno-missing-field-initializers \
 	    $(OWN_HEADERS)
 	ruff format --check --quiet . && ruff check --quiet .
-	mypy --strict --ignore-missing-imports --explicit-package-bases tests/bench tests/grader
-	shellcheck .ci/run common/make/*.sh tests/grader/gradescope/* chapters/*/*.sbatch
+	mypy --strict --ignore-missing-imports --explicit-package-bases tests/*.py tests/bench common/grader
+	shellcheck .ci/run common/make/*.sh common/grader/gradescope/* chapters/*/*.sbatch
 
 format:
 	@$(CLANG_FORMAT) -i $(SOURCE_FILES)

@@ -6,7 +6,7 @@
 
 #include "common/fields/state.h"
 #include "common/fields/view.h"
-#include "common/options/arguments.h"
+#include "common/base/arguments.h"
 #include "common/problems/team.h"
 
 typedef struct Problem Problem;

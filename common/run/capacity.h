@@ -1,7 +1,7 @@
 // Whether a variant can take a grid, asked before any work is done.
 #pragma once
 
-#include "common/options/options.h"
+#include "common/run/options.h"
 
 // Exits with EXIT_USAGE and the reason if the chosen variant cannot take this size and block.
 void require_shape(const Options *options, Size size);

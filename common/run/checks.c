@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "common/base/fail.h"
-#include "common/check/compare.h"
+#include "common/solve/compare.h"
 #include "common/run/run.h"
 
 bool check_kernels(Run *run) {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "common/base/fail.h"
-#include "common/check/compare.h"
-#include "common/formats/output.h"
-#include "common/report/report.h"
+#include "common/solve/compare.h"
+#include "common/run/output.h"
+#include "common/run/report.h"
 #include "common/run/run.h"
 
 static void explain_stall(const Run *run) {

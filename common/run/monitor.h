@@ -1,7 +1,7 @@
 // Watches a solve for the user: keeps its history, shows its progress, and stops it on a signal.
 #pragma once
 
-#include "common/solve/history.h"
+#include "common/stopping/history.h"
 
 typedef struct {
     bool keeps_history, shows_progress;

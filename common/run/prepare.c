@@ -5,7 +5,7 @@
 #include "common/base/fail.h"
 #include "common/cuda/device.h"
 #include "common/formats/npy.h"
-#include "common/formats/output.h"
+#include "common/run/output.h"
 #include "common/run/capacity.h"
 #include "common/run/run.h"
 

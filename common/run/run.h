@@ -1,7 +1,7 @@
 // The steps of one solve, which a chapter's main() takes in order.
 #pragma once
 
-#include "common/options/options.h"
+#include "common/run/options.h"
 #include "common/run/monitor.h"
 
 typedef enum { CHECK_SKIPPED, CHECK_PASSED, CHECK_FAILED } CheckOutcome;

@@ -67,7 +67,7 @@ class Site(unittest.TestCase):
         self.assertIn("<mfrac>", (BOOK / "preface.html").read_text())
 
     def test_troubleshooting_quotes_real_messages(self):
-        tops = ("common", "chapters", "reference_cpu", "tests/grader")
+        tops = ("common", "chapters", "reference_cpu")
         files = [
             path
             for top in tops

@@ -7,9 +7,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.grader.marking import mark
-from tests.grader.starters import fill_in
-from tests.grader.trials import CPU_LIMITS
+from common.grader.marking import mark
+from common.grader.starters import fill_in
+from common.grader.trials import CPU_LIMITS
 
 ON_GPU = os.environ.get("RELAX_BACKEND") == "cuda"
 SETTINGS = {"SEED", "INPUTS", "SUBMISSION", "CLASS", "SOLUTIONS", "UPTO", "MAKELEVEL"}

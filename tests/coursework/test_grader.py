@@ -7,10 +7,10 @@ import unittest
 from pathlib import Path
 
 from tests.coursework.support import ON_GPU, edited, mark_text, shell, side_by_side, solution
-from tests.grader.assignments import load_all, load_folder
-from tests.grader.limits import Limits
-from tests.grader.marking import CANARY, prove_machine
-from tests.grader.reports import as_text
+from common.grader.assignments import load_all, load_folder
+from common.grader.limits import Limits
+from common.grader.marking import CANARY, prove_machine
+from common.grader.reports import as_text
 
 TASK = load_folder("00", CANARY)
 GOOD = (CANARY / "answer.cu").read_text()
@@ -27,7 +27,7 @@ MISDEEDS = {
     ON_THE_HOST: "the host did the work",
     "cudaThreadPoolCreate();": "only part of CUDA",
     "\n#include <cublas_v2.h>\n": "relaxcc does not have cuBLAS",
-    '\n#include "tests/grader/canary/reference.c"\n': "includes a solution or a reference",
+    '\n#include "common/grader/canary/reference.c"\n': "includes a solution or a reference",
 }
 
 
@@ -70,7 +70,7 @@ class Grader(unittest.TestCase):
             Path(folder, "ld").write_text("#!/bin/sh\nexit 1\n")
             done = shell(
                 f"chmod 755 {folder} {folder}/ld; "
-                f"PATH={folder}:$PATH python3 -m tests.grader grade 02 cpu"
+                f"PATH={folder}:$PATH python3 -m common.grader grade 02 cpu"
             )
         self.assertEqual(done.returncode, 3)
         self.assertIn("a grader fault", done.stdout)

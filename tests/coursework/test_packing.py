@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from tests.coursework.support import shell, solution
-from tests.grader.assignments import load_all
+from common.grader.assignments import load_all
 
 
 class Packing(unittest.TestCase):

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 enum { LEFT, RIGHT, BOTTOM, TOP };
 

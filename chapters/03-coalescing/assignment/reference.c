@@ -1,5 +1,5 @@
 // What the answer must compute, in plain C. The grader defines each CLASS_ name for your class.
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // A Field has two dimensions, so the planes lie one after another in it.
 void make_inputs(Case c, Arrays *arrays) {

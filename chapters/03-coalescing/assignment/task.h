@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Leaves the answer in T. `spare` starts as a copy of it. The count of sweeps is even.
 void relax_box(real *T, real *spare, int nx, int ny, int nz, int sweeps);

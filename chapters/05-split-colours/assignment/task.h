@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Works in place, on the split layout.
 void relax_nine(real *T, int nx, int ny, int sweeps);

@@ -1,5 +1,5 @@
 // What the answer must compute, in plain C. The grader defines each CLASS_ name for your class.
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 enum { BLUR, SUM_ROWS, FIND_MEAN, WEIGH_ROWS };
 

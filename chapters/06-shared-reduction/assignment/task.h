@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Each value of `out` is a weighted mean of T's and those to its left and right. The ends of a row
 // stand in for the neighbours that they lack.

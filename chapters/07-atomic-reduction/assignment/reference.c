@@ -1,5 +1,5 @@
 // What the answer must compute, in plain C. The grader defines each CLASS_ name for your class.
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 enum { FIRST, LAST };
 enum { NOISE, ALL_BELOW_ZERO, TIES, AT_THE_END, AT_THE_START };

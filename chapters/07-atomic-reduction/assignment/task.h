@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Leaves the excess, the row and the column in result[0] to result[2]. `scratch` has room for 4096
 // values, and holds rubbish.

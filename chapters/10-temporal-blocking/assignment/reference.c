@@ -1,5 +1,5 @@
 // What the answer must compute, in plain C. The grader defines each CLASS_ name for your class.
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 void make_inputs(Case c, Arrays *arrays) {
     const Field T = add_random(arrays, c, "T", c.nx, c.ny, 0, 100);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Leaves the last step in T. `spare` starts as a copy of it. `power` has a value for each step.
 void heat_plate(real *T, real *spare, const real *q, const real *power, int nx, int ny, int steps);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Improves u in place. `work` has room for 2 n^2 values, and holds rubbish.
 void v_cycles(real *u, const real *f, real *work, int n, int cycles);

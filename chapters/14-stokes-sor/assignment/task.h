@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-#include "tests/grader/kit/case.h"
+#include "common/grader/kit/case.h"
 
 // Works in place. `solid` is 1 in a solid cell, and 0 in the fluid.
 void relax_flow(real *u, real *v, real *p, const real *solid, int nx, int ny, int iterations);

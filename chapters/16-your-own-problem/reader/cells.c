@@ -7,7 +7,7 @@
 
 #include "common/base/fail.h"
 #include "common/formats/npy.h"
-#include "common/formats/output.h"
+#include "common/run/output.h"
 #include "common/formats/sheet.h"
 #include "csv.h"
 

@@ -1,0 +1,96 @@
+"""The students' tree, and a Gradescope zip for each assignment."""
+
+import re
+import secrets
+import shutil
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from common.grader.assignments import SEED_FILE, Assignment, UsageError, load_all, stored_seed
+from common.grader.starters import starter
+
+HANDOUT, ZIPS = Path("build/handout"), Path("build/autograder")
+FOR_BUILDING = ["Makefile", "common", "reference_cpu", "tests/grader"]
+FOR_READING = [
+    "README.md",
+    ".gitignore",
+    ".gitattributes",
+    ".clang-format",
+    "docs",
+    "tests/suites",
+    "tests/bench",
+]
+
+
+def files_in(*tops: str | Path) -> Iterator[Path]:
+    for top in map(Path, tops):
+        for path in [top, *sorted(top.rglob("*"))]:
+            if path.is_file() and not {"solution", "__pycache__"} & set(path.parts):
+                yield path
+
+
+def without_dead_links(page: Path) -> str:
+    """A link to a later chapter becomes its text, and its line of the contents goes."""
+
+    def is_dead(target: str) -> bool:
+        return (
+            not target.startswith("http") and not (page.parent / target.partition("#")[0]).exists()
+        )
+
+    text = page.read_text(encoding="utf-8")
+    text = re.sub(
+        r"^(?:\d+\.|-) \[.*\]\((\S+)\).*\n",
+        lambda line: "" if is_dead(line[1]) else line[0],
+        text,
+        flags=re.MULTILINE,
+    )
+    text = re.sub(r"^### .*\n+(?=###)", "", text, flags=re.MULTILINE)  # a part with nothing left
+    return re.sub(
+        r"!?\[([^\]]*)\]\((\S+?)\)", lambda link: link[1] if is_dead(link[2]) else link[0], text
+    )
+
+
+def write_handout(seed: int, last: int, solutions: str) -> Path:
+    chapters = [
+        folder
+        for folder in sorted(Path("chapters").glob("[0-9][0-9]-*"))
+        if int(folder.name[:2]) <= last
+    ]
+    if not chapters:
+        raise UsageError(f"UPTO={last} leaves no chapter; give 1 or more")
+    starters = {
+        assignment.folder / "answer.cu": starter(assignment, seed, solutions)
+        for assignment in load_all().values()
+        if assignment.folder.parent in chapters
+        and (seed != stored_seed() or solutions or (assignment.folder / "solution").exists())
+    }
+    shutil.rmtree(HANDOUT, ignore_errors=True)
+    for path in files_in(*FOR_BUILDING, *FOR_READING, *chapters):
+        (HANDOUT / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, HANDOUT / path)
+    for path, text in [*starters.items(), (SEED_FILE, f"{seed}\n")]:
+        (HANDOUT / path).write_text(text, encoding="utf-8")
+    for page in HANDOUT.rglob("*.md"):
+        page.write_text(without_dead_links(page), encoding="utf-8")
+    with tarfile.open(HANDOUT.with_suffix(".tar.gz"), "w:gz") as archive:
+        archive.add(HANDOUT, "relax")
+    return HANDOUT
+
+
+def write_autograder(assignment: Assignment, seed: int) -> Path:
+    """The salt and the submission make the inputs' seed: repeatable, but not foreseeable."""
+    ZIPS.mkdir(parents=True, exist_ok=True)
+    path = ZIPS / f"assignment{assignment.number}.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for script in ("setup.sh", "run_autograder"):
+            archive.write(f"common/grader/gradescope/{script}", script)
+        for source in files_in(*FOR_BUILDING, assignment.folder):
+            if source != SEED_FILE:
+                archive.write(source)
+        for name, text in ((str(SEED_FILE), str(seed)), ("salt", secrets.token_hex(16))):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100600 << 16
+            archive.writestr(entry, text + "\n")
+    return path

@@ -1,0 +1,83 @@
+#include "common/run/json.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "common/base/real.h"
+#include "common/cuda/backend.h"
+
+enum { MAX_DEPTH = 8 };
+static char closers[MAX_DEPTH];
+static int depth;
+static bool needs_comma;
+
+static void print_string(const char *text) {
+    putchar('"');
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
+            printf("\\u%04x", (unsigned)*text);
+        else
+            putchar(*text);
+    putchar('"');
+}
+
+static void begin_value(const char *key) {
+    if (needs_comma)
+        printf(", ");
+    needs_comma = true;
+    if (key) {
+        print_string(key);
+        printf(": ");
+    }
+}
+
+void json_open(const char *key, char bracket) {
+    assert(depth < MAX_DEPTH);
+    begin_value(key);
+    putchar(bracket);
+    closers[depth++] = bracket == '{' ? '}' : ']';
+    needs_comma = false;
+}
+
+void json_close(void) {
+    assert(depth > 0);
+    putchar(closers[--depth]);
+    needs_comma = depth > 0;
+    if (depth == 0)
+        putchar('\n');
+}
+
+void json_text(const char *key, const char *text) {
+    begin_value(key);
+    if (text)
+        print_string(text);
+    else
+        printf("null");
+}
+
+void json_number(const char *key, double number) {
+    begin_value(key);
+    if (isfinite(number))
+        printf("%.15g", number);
+    else
+        printf("null");
+}
+
+void json_boolean(const char *key, bool value) {
+    begin_value(key);
+    printf(value ? "true" : "false");
+}
+
+void json_pair(const char *key, size_t first, size_t second) {
+    begin_value(key);
+    printf("[%zu, %zu]", first, second);
+}
+
+void json_begin_report(int chapter, const char *device) {
+    json_open(NULL, '{');
+    json_number("chapter", chapter);
+    json_text("backend", backend_name);
+    json_text("device", device);
+    json_text("precision", REAL_NAME);
+}

@@ -1,0 +1,16 @@
+// One JSON object on stdout, written from front to back. Inside an array, keys are NULL.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+void json_open(const char *key, char bracket); // '{' or '['
+void json_close(void);
+
+void json_text(const char *key, const char *text); // NULL becomes null
+void json_number(const char *key, double number);  // NaN and infinity become null
+void json_boolean(const char *key, bool value);
+void json_pair(const char *key, size_t first, size_t second);
+
+// Opens the outermost object, with the keys that every report starts with.
+void json_begin_report(int chapter, const char *device);

@@ -1,0 +1,106 @@
+#include "common/run/output.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "common/base/fail.h"
+#include "common/formats/safe_file.h"
+#include "common/formats/sheet.h"
+
+// A format holds either one field, so that a solution takes a file for each, or all of a solution.
+typedef struct {
+    const char *extension;
+    SheetWriter *write_sheet;
+    SceneWriter *write_scene;
+} Format;
+
+static const Format formats[] = {
+    {".npy", write_npy, NULL}, {".csv", write_csv, NULL}, {".dat", write_dat, NULL},
+    {".png", NULL, write_png}, {".vtk", NULL, write_vtk},
+};
+
+static const Format *format_of(const char *path) {
+    for (size_t f = 0; f < COUNT_OF(formats); f++)
+        if (has_extension(path, formats[f].extension))
+            return &formats[f];
+    fail(EXIT_USAGE, "--output %s has an unknown extension; use .npy, .png, .vtk, .csv or .dat",
+         path);
+}
+
+static int file_count(const char *path, const ProblemType *type) {
+    return format_of(path)->write_sheet ? problem_field_count(type) : 1;
+}
+
+const char *field_path(const char *path, const ProblemType *type, int field) {
+    static char named[2 * PATH_MAX];
+    if (file_count(path, type) == 1)
+        return path;
+    const char *dot = strrchr(path, '.');
+    snprintf(named, sizeof named, "%.*s_%s%s", (int)(dot - path), path, type->field_names[field],
+             dot);
+    return named;
+}
+
+void output_try(const char *path, const ProblemType *type, const char *history) {
+    if (format_of(path)->write_scene == write_png && !png_available)
+        fail(EXIT_USAGE,
+             "--output %s needs libpng, which this build lacks; install libpng-dev and pkg-config "
+             "(Homebrew: libpng, pkg-config) and run make again",
+             path);
+    for (int f = 0; f < file_count(path, type); f++) {
+        if (history && is_same_file(field_path(path, type, f), history))
+            fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
+        safe_file_try(field_path(path, type, f));
+    }
+}
+
+void history_try(const char *path) {
+    if (!has_extension(path, ".csv"))
+        fail(EXIT_USAGE, "--history %s has an unknown extension; use .csv", path);
+    safe_file_try(path);
+}
+
+// A field with a value more than there are cells lies on their faces, and so starts at the edge.
+static Sheet sheet_of(const Problem *problem, const State *state, int f) {
+    const Field field = state->fields[f];
+    const double inset = problem->layout == CELLS ? 0.5 : 0;
+    return (Sheet){.name = problem->type->field_names[f],
+                   .field = field,
+                   .x0 = problem->x0 + (field.nx == problem->nx ? inset : 0) * problem->dx,
+                   .y0 = problem->y0 + (field.ny == problem->ny ? inset : 0) * problem->dy,
+                   .dx = problem->dx,
+                   .dy = problem->dy};
+}
+
+bool output_write(const char *path, const Problem *problem, const State *state) {
+    if (problem->team)
+        return problem->team->write_npy(path, state->fields[0], problem->ny);
+    const Format *format = format_of(path);
+    Scene scene = {.count = state->count};
+    for (int f = 0; f < state->count; f++)
+        scene.sheets[f] = sheet_of(problem, state, f);
+    if (format->write_scene)
+        scene.view = problem_view(problem, state);
+
+    bool written = true;
+    for (int f = 0; f < file_count(path, problem->type); f++) {
+        FILE *file = safe_file_open(field_path(path, problem->type, f));
+        if (file && format->write_scene)
+            format->write_scene(file, &scene);
+        else if (file)
+            format->write_sheet(file, &scene.sheets[f]);
+        written &= file && safe_file_commit(file);
+    }
+    view_free(&scene.view);
+    return written;
+}
+
+bool history_write(const char *path, const History *history) {
+    FILE *file = safe_file_open(path);
+    if (!file)
+        return false;
+    fprintf(file, "iteration,residual\n");
+    for (size_t r = 0; r < history->count; r++)
+        fprintf(file, "%ld,%.17g\n", history->readings[r].iteration, history->readings[r].measure);
+    return safe_file_commit(file);
+}

@@ -1,0 +1,19 @@
+// --output and --history: from a path to a finished file.
+#pragma once
+
+#include "common/formats/paths.h"
+#include "common/problems/problem.h"
+#include "common/stopping/history.h"
+
+// Where one field of a solution goes: flow.npy becomes flow_u.npy if there are several. The text
+// lasts until the next call.
+const char *field_path(const char *path, const ProblemType *type, int field);
+
+// Each refuses an unknown extension or a path that cannot be written. Call them before the solve.
+// `history` is the path of --history, or NULL.
+void output_try(const char *path, const ProblemType *type, const char *history);
+void history_try(const char *path);
+
+// Each prints the reason and returns false if the file could not be written.
+bool output_write(const char *path, const Problem *problem, const State *state);
+bool history_write(const char *path, const History *history);

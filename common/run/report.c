@@ -1,0 +1,128 @@
+#include "common/run/report.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "common/base/fail.h"
+#include "common/cuda/backend.h"
+#include "common/run/json.h"
+#include "common/run/map.h"
+
+bool run_has_answer(const Run *run) {
+    return run->check != CHECK_FAILED && run->result.verdict != DIVERGED;
+}
+
+const char *check_name(CheckOutcome check) {
+    return check == CHECK_PASSED ? "pass" : check == CHECK_FAILED ? "fail" : "skipped";
+}
+
+static double update_rate(const Run *run) {
+    return (double)run->problem.unknowns * (double)run->result.iterations / run->result.seconds;
+}
+
+static const char *ending(const Run *run) {
+    switch (run->result.verdict) {
+    case CONVERGED:
+        return "converged";
+    case STALLED:
+        return run->converged ? "converged to the rounding floor" : "stalled";
+    case INTERRUPTED:
+        return "interrupted";
+    default:
+        return run->settings.tolerance == NO_TOLERANCE ? "as asked" : "not converged";
+    }
+}
+
+static void print_stop(const Run *run) {
+    const Method *method = run->options->variant->method;
+    printf("method   %s", method->name);
+    if (method->omega_limit > 0)
+        printf(", omega %.6g", run->settings.omega);
+    printf("\nstopped  %s, after %ld %s%s", ending(run), run->result.iterations,
+           method->iteration_name, run->result.iterations == 1 ? "" : "s");
+    if (run->result.measure != NOT_MEASURED)
+        printf(": %s %.4g", run->monitor->measure_name, run->result.measure);
+    if (run->settings.tolerance != NO_TOLERANCE)
+        printf(", tolerance %g", run->settings.tolerance);
+    putchar('\n');
+}
+
+enum { MOST_ON_A_LINE = 4 };
+
+static void print_values(const Run *run) {
+    const ProblemType *type = run->problem.type;
+    const Values values = type->values(&run->problem, &run->state);
+    const bool many = values.list[MOST_ON_A_LINE].name != NULL; // then each gets a line of its own
+    for (int v = 0; v < MAX_VALUES && values.list[v].name; v++)
+        printf("%s%-*s %.7g",
+               v == 0 ? "values   "
+               : many ? "\n         "
+                      : ", ",
+               many ? 24 : 0, values.list[v].name, values.list[v].value);
+    putchar('\n');
+    if (run->error >= 0)
+        printf("error    %.3g (%s)\n", run->error, type->error_name);
+}
+
+static void print_check(const Run *run) {
+    if (run->check == CHECK_SKIPPED)
+        printf("check    skipped (--no-check)\n");
+    else
+        printf("check    pass: agrees with the CPU reference from a random field%s\n",
+               run->converged ? ", and the CPU confirms the stop" : "");
+}
+
+static void print_time(const Run *run) {
+    const double seconds = run->result.seconds, rate = update_rate(run);
+    printf("time     %.3g %s, %.3g %c cell updates a second%s\n",
+           seconds < 1 ? seconds * 1e3 : seconds, seconds < 1 ? "ms" : "s",
+           rate < 1e9 ? rate / 1e6 : rate / 1e9, rate < 1e9 ? 'M' : 'G',
+           backend_is_gpu ? "" : " (on the cpu backend: not a GPU figure)");
+}
+
+void print_report(const Run *run) {
+    const Options *options = run->options;
+    const Problem *problem = &run->problem;
+    printf("Chapter %02d, %s: %s, %zux%zu, in %s, on the %s%s\n", options->chapter->number,
+           options->variant->name, problem->title, problem->nx, problem->ny, REAL_NAME, run->device,
+           problem->team ? formatted(", as %d ranks", problem->team->size) : "");
+    if (!run_has_answer(run)) {
+        printf("check    %s: no answer and no timing\n",
+               run->result.verdict == DIVERGED ? "diverged" : "fail");
+        return;
+    }
+    putchar('\n');
+    View view = problem_view(problem, &run->state);
+    print_map(view.shade, (double)problem->ny * problem->dy / ((double)problem->nx * problem->dx),
+              !problem->team); // mpirun makes any stdout look like a terminal
+    view_free(&view);
+    putchar('\n');
+    print_stop(run);
+    print_values(run);
+    print_check(run);
+    print_time(run);
+    if (options->arguments.count == 0)
+        printf("next     %s %s\n", options->program, options->chapter->next);
+}
+
+void print_json_report(const Run *run) {
+    const bool answered = run_has_answer(run);
+    json_begin_report(run->options->chapter->number, run->device);
+    json_text("variant", run->options->variant->name);
+    json_text("problem", run->problem.type->name);
+    json_text("method", run->options->variant->method->name);
+    json_pair("size", run->problem.nx, run->problem.ny);
+    json_number("iterations", (double)run->result.iterations);
+    json_boolean("converged", answered && run->converged);
+    json_number("residual", run->result.measure == NOT_MEASURED ? NAN : run->result.measure);
+    json_number("error", run->error >= 0 ? run->error : NAN);
+    json_text("check", check_name(run->check));
+    json_number("seconds", answered ? run->result.seconds : NAN);
+    json_number("cell_updates_per_second", answered ? update_rate(run) : NAN);
+    json_open("values", '{');
+    const Values values = run->problem.type->values(&run->problem, &run->state);
+    for (int v = 0; answered && v < MAX_VALUES && values.list[v].name; v++)
+        json_number(values.list[v].name, values.list[v].value);
+    json_close();
+    json_close();
+}

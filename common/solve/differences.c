@@ -1,0 +1,59 @@
+#include "common/solve/differences.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/fail.h"
+
+enum { MAP_COLUMNS = 64, MAP_ROWS = 16 };
+
+static bool differ(double found, double wanted, double tolerance) {
+    return !(fabs(found - wanted) <= tolerance);
+}
+
+static int first_wrong_field(const Problem *problem, const State *found, const State *wanted,
+                             double tolerance) {
+    for (int f = 0; f < found->count; f++)
+        if (differ(field_largest_difference(found->fields[f], wanted->fields[f]), 0,
+                   tolerance * problem->units[f]))
+            return f;
+    return -1;
+}
+
+bool states_differ(const Problem *problem, const State *found, const State *wanted,
+                   double tolerance) {
+    return first_wrong_field(problem, found, wanted, tolerance) >= 0;
+}
+
+void print_differences(const char *variant, long iteration, const Problem *problem,
+                       const State *found, const State *wanted, double tolerance) {
+    const int f = first_wrong_field(problem, found, wanted, tolerance);
+    assert(f >= 0);
+    tolerance *= problem->units[f];
+    const Field a = found->fields[f], b = wanted->fields[f];
+    const size_t columns = a.nx < MAP_COLUMNS ? a.nx : MAP_COLUMNS;
+    const size_t rows = a.ny < MAP_ROWS ? a.ny : MAP_ROWS;
+    char map[MAP_ROWS][MAP_COLUMNS];
+    memset(map, '.', sizeof map);
+
+    size_t wrong = 0, first = 0;
+    for (size_t at = 0; at < field_count(a); at++)
+        if (differ(a.values[at], b.values[at], tolerance)) {
+            if (wrong++ == 0)
+                first = at;
+            char *mark = &map[at / a.nx * rows / a.ny][at % a.nx * columns / a.nx];
+            *mark = isnan(a.values[at]) || *mark == 'N' ? 'N' : 'X';
+        }
+
+    print_error("check failed: after iteration %ld from a random field, %s has %s = %.*g at row "
+                "%zu, column %zu, where the CPU reference has %.*g (rounding explains up to %.2g)",
+                iteration, variant, problem->type->field_names[f], REAL_DIGITS, a.values[first],
+                first / a.nx, first % a.nx, REAL_DIGITS, b.values[first], tolerance);
+    fprintf(message_stream(),
+            "%zu of %zu values are wrong (X), or NaN (N). Row 0 is at the bottom:\n", wrong,
+            field_count(a));
+    for (size_t row = rows; row-- > 0;)
+        fprintf(message_stream(), "  %.*s\n", (int)columns, map[row]);
+}

@@ -1,0 +1,43 @@
+// How a solver is to work, and when it is to stop.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    unsigned x, y;
+} Block;
+
+typedef struct Result Result;
+
+// Is told of each pass through a solver's loop, and returns false to end the solve.
+typedef struct {
+    bool (*notify)(void *context, const Result *result);
+    void *context;
+} Observer;
+
+enum { MAX_KNOBS = 4 };
+
+// Which knob is which, where a variant and its reference must agree.
+enum { PRE_SWEEPS, POST_SWEEPS };
+enum { COARSEST_SIDE };
+
+#define NO_TOLERANCE (-1.0) // run to the cap
+#define NOT_MEASURED (-1.0)
+
+typedef struct {
+    double omega;
+    Block block;
+    long knobs[MAX_KNOBS]; // the values of the variant's own flags, in the order of its table
+
+    bool start_given; // by the user, so that a method which makes its own start must not
+
+    bool testing; // whether the solver must work out the stopping measure
+    double tolerance;
+    long max_iterations;
+    // The fewest iterations without progress that count as a stall: one figure for a measure down
+    // at `floor`, where rounding may well be the cause, and a longer one for a measure above it.
+    long patience, long_patience;
+    double floor;
+    double resolution; // a measure below this is an accident of rounding, and proves nothing
+    Observer observer;
+} Settings;
