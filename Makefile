@@ -5,12 +5,18 @@
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
+include common/make/jobs.mk
+
+ifneq ($(filter setup clean,$(MAKECMDGOALS))$(LACKS_JOBS),)
 include common/make/setup.mk
 else
+TOP_FOLDERS := chapters common reference_cpu tests docs
+REFERENCE_SOURCES := $(wildcard reference_cpu/*.c)
 CHAPTER_DIRS := $(patsubst %/main.c,%,$(sort $(wildcard chapters/[0-9][0-9]-*/main.c)))
 include common/make/backend.mk
+include common/make/libraries.mk
 include common/make/relaxcc.mk
+include common/make/chapters.mk
 include common/make/build.mk
 include common/make/tools.mk
 include common/make/quality.mk

@@ -1,3 +1,7 @@
+# Multigrid needs double: in float, rounding swamps the residual of a fine grid.
+$(NAME)_DOUBLE_ONLY := yes
+$(NAME)_GROWS_FROM := 11
+
 # MPI's flags, from its compiler wrapper. Where that has no -show, set MPI_FLAGS yourself.
 
 MPICC ?= mpicc
@@ -6,6 +10,6 @@ SHOWN := $(MPI_FLAGS)
 COMMA := ,
 $(NAME)_LACKS := $(if $(SHOWN),,MPI (Debian: libopenmpi-dev and openmpi-bin))
 $(NAME)_FLAGS := $(patsubst -I%,-isystem %,$(filter -I%,$(SHOWN)))
-$(NAME)_LIBS := $(filter -L% -l%,$(SHOWN)) -ldl $(addprefix -Xlinker ,\
+$(NAME)_LIBS := $(filter -L% -l%,$(SHOWN)) $(addprefix -Xlinker ,\
     $(patsubst -L%,-rpath %,$(filter -L%,$(SHOWN))) \
     $(subst $(COMMA), ,$(patsubst -Wl$(COMMA)%,%,$(filter -Wl$(COMMA)%,$(SHOWN)))))

@@ -3,6 +3,7 @@
 import re
 import secrets
 import shutil
+import stat
 import tarfile
 import zipfile
 from collections.abc import Iterator
@@ -79,18 +80,23 @@ def write_handout(seed: int, last: int, solutions: str) -> Path:
     return HANDOUT
 
 
+def add_entry(archive: zipfile.ZipFile, name: str, content: bytes, mode: int) -> None:
+    """A zip's times have no zone. Ours are long past in any, or make would build for ever."""
+    entry = zipfile.ZipInfo(name, date_time=(2000, 1, 1, 0, 0, 0))
+    entry.external_attr = (stat.S_IFREG | mode) << 16
+    archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+
+
 def write_autograder(assignment: Assignment, seed: int) -> Path:
     """The salt and the submission make the inputs' seed: repeatable, but not foreseeable."""
     ZIPS.mkdir(parents=True, exist_ok=True)
     path = ZIPS / f"assignment{assignment.number}.zip"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(path, "w") as archive:
         for script in ("setup.sh", "run_autograder"):
-            archive.write(f"common/grader/gradescope/{script}", script)
+            add_entry(archive, script, Path("common/grader/gradescope", script).read_bytes(), 0o755)
         for source in files_in(*FOR_BUILDING, assignment.folder):
             if source != SEED_FILE:
-                archive.write(source)
+                add_entry(archive, str(source), source.read_bytes(), 0o644)
         for name, text in ((str(SEED_FILE), str(seed)), ("salt", secrets.token_hex(16))):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100600 << 16
-            archive.writestr(entry, text + "\n")
+            add_entry(archive, name, f"{text}\n".encode(), 0o600)
     return path

@@ -1,9 +1,9 @@
 # Chooses the backend, and sets the compilers, their flags and the build folder OUT to suit.
 
 NVCC ?= nvcc
-HAS_NVCC := $(shell command -v $(NVCC))
-GPU_ARCH := $(if $(HAS_NVCC),$(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader \
-    2>/dev/null | sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/\1\2/p' | sort -n | sed -n '1s/^/sm_/p'))
+HAS_NVCC := $(shell command -v $(NVCC) 2>/dev/null)
+GPU := $(if $(HAS_NVCC),$(if $(filter cpu,$(BACKEND)),,$(shell sh common/make/find-gpu.sh $(NVCC))))
+GPU_ARCH := $(filter sm_%,$(firstword $(GPU)))
 
 ifdef BACKEND
 WHY := as asked
@@ -12,7 +12,7 @@ BACKEND := cpu
 WHY := nvcc is not on the PATH
 else ifeq ($(GPU_ARCH),)
 BACKEND := cpu
-WHY := nvidia-smi finds no GPU
+WHY := $(GPU)
 else
 BACKEND := cuda
 WHY := nvcc and a GPU are both here
@@ -54,22 +54,16 @@ else
 $(error BACKEND=$(BACKEND) is not a backend; use cuda or cpu)
 endif
 
-COMPILE_CUDA = $(CUDA_COMPILER) $(CUDA_FLAGS) $(1) -MMD -MP -MF $(@:.o=.d) -c $< -o $@
-
-ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
-PNG_SOURCE := common/formats/png.c
-PNG_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpng))
-PNG_LIBS := $(shell pkg-config --libs libpng)
-else
-PNG_SOURCE := common/formats/no_png.c
-endif
-
-C_FLAGS := -std=c11 $(OPTIMISE) $(WARNINGS) $(INCLUDES) $(PNG_FLAGS) $(CFLAGS)
-LIBS := $(LDFLAGS) $(PNG_LIBS) -lm
+C_FLAGS := -std=c11 $(OPTIMISE) $(WARNINGS) $(INCLUDES) $(CFLAGS)
 OUT := build/$(TARGET)
 
-# Build on up to eight cores, unless the command line has its own -j.
-CORES := $(shell getconf _NPROCESSORS_ONLN)
-ifeq ($(MAKELEVEL),0)
-MAKEFLAGS += -j$(or $(filter 1 2 3 4 5 6 7,$(CORES)),8)
-endif
+# Two makes may run at once. So a recipe writes a draft, under a name of its own, and renames that.
+DRAFT = $@.$$$$
+PUBLISH = mv -f $(DRAFT) $@
+compile = -MMD -MP -MT $@ -MF $(DRAFT).d -c $(1) -o $(DRAFT) && mv -f $(DRAFT).d $(@:.o=.d) && $(PUBLISH)
+ARCHIVE = $(AR) rcs $(DRAFT) $^ && $(PUBLISH)
+
+# Writes the words to the target, unless it holds them already.
+shell_quoted = '$(subst ','\'',$(1))'
+remember = mkdir -p $(@D) && printf '%s\n' $(1) > $(DRAFT) && \
+    { cmp -s $(DRAFT) $@ && rm $(DRAFT) || $(PUBLISH); }

@@ -20,12 +20,14 @@ page_of = $(strip $(if $(filter docs/README.md,$(1)),index,\
 PAGES := $(foreach text,$(TEXTS),$(call page_of,$(text)))
 
 .PHONY: docs pdf test-book figures book-needs
+HAS_PANDOC = $(shell $(PANDOC) --version 2>/dev/null | grep -E '^pandoc[^ ]* (2\.1[7-9]|[3-9])')
 book-needs:
-	@for tool in $(PANDOC) gnuplot diff; do command -v $$tool >/dev/null || \
+	@$(if $(HAS_PANDOC),:,echo "error: the book needs pandoc 2.17 or later; see docs/manual/building.md" >&2; exit 2)
+	@for tool in gnuplot diff; do command -v $$tool >/dev/null || \
 	    { echo "error: the book needs $$tool; run make setup" >&2; exit 2; }; done
 	@mkdir -p $(BOOK) $(EXPANDED)
 
-TO_HTML = $(PANDOC) --mathml --wrap none --fail-if-warnings --syntax-definition docs/book/site/cuda.xml
+TO_HTML = $(PANDOC) --defaults docs/book/site/defaults.yaml --syntax-definition docs/book/site/cuda.xml
 
 # $(1) is the text, $(2) its page, $(3) its folder if it has code. Its commands may run any chapter.
 define page_rules
@@ -40,13 +42,14 @@ $(BOOK)/$(2).html: $(EXPANDED)/$(2).native $(SITE_PARTS) docs/README.md
 
 $(BOOK)/$(2)-source.html $(BOOK)/$(2)-changes.html: $(BOOK)/$(2)-%.html: $(EXPANDED)/$(2).native $(SITE_PARTS)
 	$(Q)$(TO_HTML) /dev/null -o $$@ --from gfm --template docs/book/site/code.html \
-	    -M text=$(1) -M kind=$$* --lua-filter docs/book/site/code.lua
+	    -M text=$(1) -M kind=$$* -M grows-from=$(chapter$(call number_of,$(3))_GROWS_FROM) \
+	    --lua-filter docs/book/site/code.lua
 endef
 $(foreach text,$(TEXTS),$(eval $(call page_rules,$(text),$(call page_of,$(text)),$(call folder_of,$(text)))))
 
 WITH_CODE := $(foreach text,$(filter chapters/%,$(TEXTS)),$(call page_of,$(text)))
 docs: $(PAGES:%=$(BOOK)/%.html) $(WITH_CODE:%=$(BOOK)/%-source.html) \
-    $(patsubst %,$(BOOK)/%-changes.html,$(filter-out 01-% assignment-%,$(WITH_CODE)))
+    $(patsubst %,$(BOOK)/%-changes.html,$(filter-out $(firstword $(NUMBERS))-% assignment-%,$(WITH_CODE)))
 	@cp docs/book/site/*.css docs/book/site/*.js $(BOOK)/
 	@{ echo 'const SECTIONS = ['; cat $(PAGES:%=$(EXPANDED)/%.search); echo '];'; } > $(BOOK)/sections.js
 	@echo "the book is $(BOOK)/index.html"
@@ -63,8 +66,7 @@ test-book: docs
 	@MAKEFLAGS= python3 -m unittest discover -s tests/book -t . $(if $(ONLY),-k '$(ONLY)')
 
 # The pictures that the README shows are kept in the tree, so that a code host can show them too.
-figures: chapter04 chapter15
-	./chapter04/run --output docs/figures/plate.png > /dev/null
-	./chapter15/run --size 512 --output docs/figures/cavity.png > /dev/null
+figures: $(call chapters_with,FIGURE)
+	$(foreach chapter,$^,./$(chapter)/run $($(chapter)_FIGURE) > /dev/null &&) :
 	gnuplot docs/book/plots/style.gp -e "results = '$(firstword $(RESULTS))'; \
 	    set output 'docs/figures/ladder.svg'" docs/book/plots/ladder.gp

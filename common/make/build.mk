@@ -1,12 +1,8 @@
-# Compiles common/ and reference_cpu/ into a library for each precision, and links the chapters.
+# Compiles common/ and the references into a library for each precision, and links the chapters.
 # A chapter is every .c and .cu file in its folder. V=1 shows the commands.
 
-number_of = $(firstword $(subst -, ,$(notdir $(1))))
-NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
-CHAPTERS := $(addprefix chapter,$(NUMBERS))
-
 LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,common/modes/trace.c),\
-    $(wildcard common/*/*.c common/*/*.cu reference_cpu/*.c))
+    $(wildcard common/*/*.c common/*/*.cu)) $(REFERENCE_SOURCES)
 objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
 
 # On the cpu backend the compiler itself has to be built first, and then its run-time libraries.
@@ -15,13 +11,6 @@ COMPILER_NEEDS := $(RELAXCC)
 LINKER_NEEDS := $(RELAXCC_$(if $(filter sanitize,$(FLAVOUR)),CHECK,$(if $(FLAVOUR),TRACE,PLAIN)))
 endif
 
-# A chapter's own chapter.mk may set chapterNN_SOURCES, _FLAGS and _LIBS, and _LACKS to name a
-# dependency that is missing. Such a chapter is left out of `all`. HERE is its folder, and NAME is
-# chapterNN.
-$(foreach HERE,$(CHAPTER_DIRS),$(foreach NAME,chapter$(call number_of,$(HERE)),\
-    $(eval -include $(HERE)/chapter.mk)))
-LACKING := $(strip $(foreach chapter,$(CHAPTERS),$(if $($(chapter)_LACKS),$(chapter))))
-BUILDABLE := $(filter-out $(LACKING),$(CHAPTERS))
 lack = $(1) needs $($(1)_LACKS); run make setup, or see docs/manual/building.md
 
 .PHONY: all programs announce $(CHAPTERS) FORCE
@@ -37,24 +26,23 @@ announce:
 # Each is rewritten only when a setting changes. Every object depends on the first, and a chapter's
 # objects on its own as well.
 SETTINGS := $(CC) $(C_FLAGS) $(CXX) $(NVCC) $(CUDA_FLAGS) $(LIBS)
-remember = mkdir -p $(@D) && { echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@; }
 $(OUT)/settings: FORCE | announce
-	@$(call remember,$(SETTINGS))
+	@$(call remember,$(call shell_quoted,$(SETTINGS)))
 $(CHAPTERS:%=$(OUT)/%/settings): $(OUT)/%/settings: FORCE
-	@$(call remember,$($*_FLAGS) $($*_LIBS))
+	@$(call remember,$(call shell_quoted,$($*_FLAGS) $($*_LIBS)))
 
 # $(1) is the precision, $(2) the flag that selects it.
 define precision_rules
 $(OUT)/$(1)/%.c.o: %.c $(OUT)/settings
 	@mkdir -p $$(@D)
-	$(Q)$(CC) $$(C_FLAGS) $(2) $$(OWN_FLAGS) -MMD -MP -c $$< -o $$@
+	$(Q)$(CC) $$(C_FLAGS) $(2) $$(OWN_FLAGS) $$(call compile,$$<)
 
 $(OUT)/$(1)/%.cu.o: %.cu $(OUT)/settings $(COMPILER_NEEDS)
 	@mkdir -p $$(@D)
-	$(Q)$$(call COMPILE_CUDA,$(2) $$(OWN_FLAGS))
+	$(Q)$(CUDA_COMPILER) $$(CUDA_FLAGS) $(2) $$(OWN_FLAGS) $$(call compile,$$<)
 
 $(OUT)/$(1)/librelax.a: $(call objects_of,$(1),$(LIBRARY_SOURCES))
-	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^
+	$(Q)$$(ARCHIVE)
 endef
 $(eval $(call precision_rules,double,))
 $(eval $(call precision_rules,float,-DRELAX_FLOAT))
@@ -63,18 +51,18 @@ $(eval $(call precision_rules,float,-DRELAX_FLOAT))
 define program_rule
 $(1): $(call objects_of,$(3),$(2)) $(OUT)/$(3)/librelax.a $(LINKER_NEEDS)
 	@mkdir -p $$(@D)
-	$(Q)$(LINK) $$(filter $(OUT)/%,$$^) $(4) $$(LIBS) -o $$@
+	$(Q)$(LINK) $$(filter $(OUT)/%,$$^) $(4) $$(LIBS) -o $$(DRAFT) && $$(PUBLISH)
 endef
 
-# $(1) is the chapter's folder, $(2) its name as a target. A chapter whose folder has a file named
-# double-only gets no run-float. chapterNN/ always holds the programs of the latest make.
+# $(1) is the chapter's folder, $(2) its name as a target. chapterNN/ always holds the programs of
+# the latest make.
 sources_of = $(wildcard $(1)/*.c $(1)/*.cu) $($(2)_SOURCES)
 define chapter_rules
 $(call program_rule,$(OUT)/$(2)/run,$(sources_of),double,$($(2)_LIBS))
 $(call program_rule,$(OUT)/$(2)/run-float,$(sources_of),float,$($(2)_LIBS))
 $(call objects_of,double,$(sources_of)): OWN_FLAGS := $($(2)_FLAGS)
 $(call objects_of,double,$(sources_of)): $(if $($(2)_LIBS),$(OUT)/$(2)/settings)
-$(2): $(OUT)/$(2)/run $(if $(wildcard $(1)/double-only),,$(OUT)/$(2)/run-float)
+$(2): $(OUT)/$(2)/run $(if $($(2)_DOUBLE_ONLY),,$(OUT)/$(2)/run-float)
 	@mkdir -p $(2) && ln -f $$^ $(2)/ && echo "built $$(addprefix ./$(2)/,$$(^F))"
 endef
 define lacking_rules

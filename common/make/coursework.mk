@@ -27,6 +27,8 @@ KIT_ANSWER := $(call objects_of,double,common/grader/kit/watch_$(if $(filter tra
     $(KIT_CASE)
 KIT_JUDGE := $(call objects_of,double,common/grader/kit/judge.c) $(KIT_CASE)
 
-kit: $(OUT)/kit/answer
-$(OUT)/kit/answer: $(KIT_ANSWER) $(KIT_JUDGE) $(LINKER_NEEDS)
-	@mkdir -p $(@D) && echo $(KIT_JUDGE) > $(@D)/judge && echo $(KIT_ANSWER) > $@
+kit: $(OUT)/kit/answer $(OUT)/kit/judge
+$(OUT)/kit/answer: $(KIT_ANSWER) $(LINKER_NEEDS)
+$(OUT)/kit/judge: $(KIT_JUDGE)
+$(OUT)/kit/%:
+	@$(call remember,$(call shell_quoted,$(filter $(OUT)/%,$^) $(LIBS)))

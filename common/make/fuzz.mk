@@ -4,23 +4,24 @@
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
 READERS := ini csv npy
-FUZZED := tests/fuzz/readers.c $(chapter16_SOURCES) $(PNG_SOURCE) $(filter-out %png.c,\
+of_fuzzed = $(foreach chapter,$(call chapters_with,FUZZED),$($(chapter)_$(1)))
+FUZZED := tests/fuzz/readers.c $(call of_fuzzed,SOURCES) $(PNG_SOURCE) $(filter-out %png.c,\
     $(wildcard $(addsuffix /*.c,$(addprefix common/,base fields formats problems))))
 FUZZ_FLAGS := -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(INCLUDES)
 
 .PHONY: fuzz $(READERS:%=fuzz-%) fuzz-translator
 fuzz: $(READERS:%=fuzz-%) fuzz-translator
 
-build/fuzz/readers: $(FUZZED) $(wildcard common/*/*.h chapters/16-*/*/*.h)
+build/fuzz/readers: $(FUZZED) $(wildcard common/*/*.h $(call of_fuzzed,FOLDER)/*/*.h)
 	@mkdir -p $(@D)
-	$(Q)$(CLANG) $(FUZZ_FLAGS) $(PNG_FLAGS) $(chapter16_FLAGS) $(FUZZED) -Wl,--wrap=exit \
-	    $(chapter16_LIBS) $(PNG_LIBS) -lm -o $@
+	$(Q)$(CLANG) $(FUZZ_FLAGS) $(PNG_FLAGS) $(call of_fuzzed,FLAGS) $(FUZZED) -Wl,--wrap=exit \
+	    $(call of_fuzzed,LIBS) $(PNG_LIBS) -lm -o $@
 
 # A refusal frees nothing, so -fork starts a fresh process now and then.
-$(READERS:%=fuzz-%): fuzz-%: build/fuzz/readers chapter01
+$(READERS:%=fuzz-%): fuzz-%: build/fuzz/readers $(FIRST_CHAPTER)
 	@mkdir -p build/fuzz/$*/corpus
-	@$(if $(filter ini,$*),cp chapters/16-*/examples/*.ini build/fuzz/ini/corpus,\
-	    chapter01/run --size 4x3 --output build/fuzz/$*/corpus/seed.$* >/dev/null)
+	@$(if $(filter ini,$*),cp chapters/*/examples/*.ini build/fuzz/ini/corpus,\
+	    $(FIRST_CHAPTER)/run --size 4x3 --output build/fuzz/$*/corpus/seed.$* >/dev/null)
 	@cd build/fuzz/$* && RELAX_READER=$* ASAN_OPTIONS=detect_leaks=0 ../readers corpus -fork=1 \
 	    -close_fd_mask=2 -max_len=2000 -max_total_time=$(FUZZ_SECONDS) >log 2>&1 || \
 	    { tail -n 40 log; exit 1; }

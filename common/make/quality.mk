@@ -2,19 +2,20 @@
 
 .PHONY: test test-needs test-relaxcc peer bench ladder lint format
 TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
+TEST_LIBRARIES := criterion jansson
 
 test-needs:
-	@pkg-config --exists criterion || \
-	    { echo "error: the tests need Criterion and pkg-config; run make setup" >&2; exit 2; }
+	@pkg-config --exists $(TEST_LIBRARIES) || \
+	    { echo "error: the tests need Criterion, Jansson and pkg-config; run make setup" >&2; exit 2; }
 
-$(TEST_OBJECTS): C_FLAGS += -Wno-error $(shell pkg-config --cflags criterion 2>/dev/null)
+$(TEST_OBJECTS): C_FLAGS += -Wno-error $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
 $(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/librelax.a
-	$(Q)$(CC) $^ $(LIBS) $(shell pkg-config --libs criterion 2>/dev/null) -o $@
+	$(Q)$(CC) $^ $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
 test: all relaxcc $(OUT)/tests traced-programs sanitized-programs
-	@+$(REMAKE) BACKEND=cpu build/cpu/chapter01/run
+	@+$(REMAKE) BACKEND=cpu build/cpu/$(FIRST_CHAPTER)/run
 	@rm -rf build/scratch
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) $(OUT)/tests --jobs $(CORES) --filter '$(or $(ONLY),*)'
 
@@ -35,7 +36,7 @@ ladder: all
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
-SOURCE_FILES = $(sort $(shell find chapters common docs reference_cpu tests -name '*.[ch]' \
+SOURCE_FILES = $(sort $(shell find $(TOP_FOLDERS) -name '*.[ch]' \
     -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v 'assignment/answer.cu'))
 # These are written to be odd or wrong.
 MISTAKEN := tests/relaxcc/programs/%

@@ -11,22 +11,21 @@ RELAXCC_TRACE := $(RELAXCC_PLAIN) $(RELAXCC_HOME)/libtrace.a
 RELAXCC_FLAGS := -std=c++17 -Wall -Wextra $(if $(WERROR),-Werror) -I.
 relaxcc_sources = $(sort $(wildcard common/cpu_backend/$(1)/*.cpp))
 relaxcc_units = $(patsubst %,$(RELAXCC_HOME)/objects/%.o,$(1))
-shell_quoted = '$(subst ','\'',$(1))'
 
 # The script is checked every time, since the tree may have moved.
+HASH := \#
+RELAXCC_CALL = exec $(call shell_quoted,$(CURDIR)/$(RELAXCC)) "$$@"
 .PHONY: relaxcc FORCE
 relaxcc: $(RELAXCC_CHECK) $(RELAXCC_TRACE)
-	@printf '%s\n' '#!/bin/sh' \
-	    $(call shell_quoted,exec $(call shell_quoted,$(CURDIR)/$(RELAXCC)) "$$@") > $@.$$$$ && \
-	    chmod +x $@.$$$$ && { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv -f $@.$$$$ $@; }
+	@$(call remember,'$(HASH)!/bin/sh' $(call shell_quoted,$(RELAXCC_CALL))) && chmod +x $@
 
 # Rewritten only when a setting changes.
 RELAXCC_SETTINGS := $(call shell_quoted,$(CC) $(CXX) $(RELAXCC_FLAGS) $(CXXFLAGS))
 $(RELAXCC_HOME)/objects/settings: FORCE
-	@mkdir -p $(@D) && { echo $(RELAXCC_SETTINGS) | cmp -s - $@ || echo $(RELAXCC_SETTINGS) > $@; }
+	@$(call remember,$(RELAXCC_SETTINGS))
 
 $(RELAXCC_HOME)/include:
-	@mkdir -p $(@D) && ln -sfn ../../common/cpu_backend/include $@
+	@mkdir -p $(@D) && ln -sfn ../../common/cpu_backend/include $@ 2>/dev/null || test -d $@
 
 # A reader waits for this build, so each folder is one unit, and the compiler is barely optimised.
 RELAXCC_PARTS := driver translator runtime heap watch check trace
@@ -37,17 +36,17 @@ $(RELAXCC_UNITS): UNIT_FLAGS := -O2 -fPIC -ftls-model=initial-exec -fvisibility-
 $(call relaxcc_units,driver): UNIT_FLAGS := -O0 -DRELAXCC_CC='"$(CC)"' -DRELAXCC_CXX='"$(CXX)"'
 $(call relaxcc_units,translator): UNIT_FLAGS := -Og
 $(RELAXCC_UNITS): $(RELAXCC_HOME)/objects/%.o: $(RELAXCC_HOME)/objects/settings
-	@printf '#include "%s"\n' $(call relaxcc_sources,$*) > $(@:.o=.cpp)
-	$(Q)$(CXX) $(RELAXCC_FLAGS) $(UNIT_FLAGS) $(CXXFLAGS) -MMD -MP -c $(@:.o=.cpp) -o $@
+	@printf '#include "%s"\n' $(call relaxcc_sources,$*) > $(DRAFT) && mv -f $(DRAFT) $(@:.o=.cpp)
+	$(Q)$(CXX) $(RELAXCC_FLAGS) $(UNIT_FLAGS) $(CXXFLAGS) $(call compile,$(@:.o=.cpp))
 
 $(RELAXCC): $(call relaxcc_units,driver translator) | $(RELAXCC_HOME)/include
-	$(Q)$(CXX) $(CXXFLAGS) $^ -o $@.$$$$ && mv -f $@.$$$$ $@
+	$(Q)$(CXX) $(CXXFLAGS) $^ -o $(DRAFT) && $(PUBLISH)
 
 # The heap replaces operator delete, so it is kept apart for the programs that use it.
 $(RELAXCC_HOME)/libruntime.a: $(call relaxcc_units,runtime heap)
 $(RELAXCC_HOME)/libcheck.a: $(call relaxcc_units,check watch)
 $(RELAXCC_HOME)/libtrace.a: $(call relaxcc_units,trace watch)
 $(RELAXCC_HOME)/lib%.a:
-	$(Q)$(AR) rcs $@.$$$$ $^ && mv -f $@.$$$$ $@
+	$(Q)$(ARCHIVE)
 
 -include $(wildcard $(RELAXCC_UNITS:.o=.d))

@@ -3,9 +3,9 @@
 PREFIX ?= /usr/local
 # In quotes, for a path with a space. The shell would then leave a ~ alone, so we expand it.
 TO = "$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
-SHIPPED := Makefile README.md chapters common reference_cpu tests docs \
+SHIPPED := Makefile README.md $(TOP_FOLDERS) \
     $(wildcard .ci .clang-format .clang-tidy .gitattributes .gitignore .ruff.toml)
-CAN_MAKE_BOOK = $(and $(shell command -v $(PANDOC)),$(shell command -v gnuplot),$(if $(LACKING),,yes))
+CAN_MAKE_BOOK = $(and $(HAS_PANDOC),$(shell command -v gnuplot 2>/dev/null),$(if $(LACKING),,yes))
 
 .PHONY: dist install uninstall
 dist:
@@ -24,7 +24,7 @@ install: all relaxcc $(if $(filter install,$(MAKECMDGOALS)),$(if $(CAN_MAKE_BOOK
 	@cp -R $(sort $(RELAXCC_CHECK) $(RELAXCC_TRACE)) common/cpu_backend/include $(TO)/lib/relaxcc/
 	@$(if $(wildcard chapters/*/examples),cp -R chapters/*/examples $(TO)/share/relax/)
 	@$(if $(CAN_MAKE_BOOK),cp -R $(BOOK)/. $(wildcard build/relax.pdf) $(TO)/share/doc/relax/,\
-	    echo "skipped: the book needs pandoc, gnuplot and every chapter; run make setup")
+	    echo "skipped: the book needs pandoc 2.17 or later, gnuplot and every chapter; run make setup")
 	@echo installed relax-chapterNN and relaxcc in $(TO)/bin, and the book and examples in $(TO)/share
 
 uninstall:

@@ -8,16 +8,15 @@ TRACE := $(addprefix trace,$(NUMBERS))
 REMAKE = $(MAKE) --no-print-directory -s INNER=1
 
 # The trace is in float, where the chapter has it: a warp's 32 values then fill four sectors.
-traced = build/cpu-trace/chapter$(1)/run$(if $(wildcard chapters/$(1)-*/double-only),,-float)
+traced = build/cpu-trace/chapter$(1)/run$(if $(chapter$(1)_DOUBLE_ONLY),,-float)
 sanitized = build/cpu-sanitize/chapter$(1)/run
 asked = $(patsubst $(1)%,%,$(filter $(addprefix $(1),$(NUMBERS)),$(MAKECMDGOALS)))
 
-# One make builds all the programs of a flavour, since two would race over its library. The book
-# and the tests need some as well.
+# One make builds all the programs of a flavour. The book and the tests need some as well.
 .PHONY: traced-programs sanitized-programs
-for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(filter $(NUMBERS),$(2)))
-TO_TRACE := $(call asked,trace) $(call for_goal,test,03 04 05) $(call for_goal,docs pdf install test-book,03 04 05 08 10)
-TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test,01)
+for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2:chapter%=%))
+TO_TRACE := $(call asked,trace) $(call for_goal,test docs pdf install test-book,$(call chapters_with,TRACED))
+TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test,$(FIRST_CHAPTER))
 build_flavour = $(if $(strip $(2)),$(REMAKE) BACKEND=cpu FLAVOUR=$(1) $(2),:)
 traced-programs: $(if $(strip $(TO_TRACE)),$(RELAXCC_TRACE))
 	@+$(call build_flavour,trace,$(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n))))
@@ -50,13 +49,13 @@ SECTORS := l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op
 NCU_METRICS := $(SECTORS)_ld.ratio,$(SECTORS)_st.ratio,dram__bytes.sum
 
 define HELP
-make chapter05    build ./chapter05/run (double) and ./chapter05/run-float
+make chapterNN    build ./chapterNN/run (double) and ./chapterNN/run-float
 make all          build every chapter: $(NUMBERS)
 make relaxcc      write ./relaxcc, which compiles, checks and traces any CUDA with no GPU
-make sanitize05   find races and overruns by line (ARGS="..." goes to the program)
-make trace05      count the memory traffic of each kernel, without a GPU
-make profile05    profile the kernels with Nsight Compute (needs a GPU)
-make grade05      mark that chapter's assignment (SUBMISSION=path, or CLASS=folder for many)
+make sanitizeNN   find races and overruns by line (ARGS="..." goes to the program)
+make traceNN      count the memory traffic of each kernel, without a GPU
+make profileNN    profile the kernels with Nsight Compute (needs a GPU)
+make gradeNN      mark that chapter's assignment (SUBMISSION=path, or CLASS=folder for many)
 make handout      write the students' tree (SEED=n, UPTO=NN); make autograder, Gradescope's zips
 make bench        time every chapter, and record the figures in docs/results/ (needs a GPU)
 make ladder       set all the chapters side by side, in a table and a plot

@@ -6,10 +6,10 @@ KIT = $(shell cat $(OUT)/kit/$(1))
 
 # whole.cu includes the answer and then the driver, which is quicker than compiling them apart.
 $(WORK)/whole.o: $(WORK)/whole.cu
-	@$(call COMPILE_CUDA,-I$(TASK))
+	@$(CUDA_COMPILER) $(CUDA_FLAGS) -I$(TASK) $(call compile,$<)
 
 $(WORK)/answer: $(WORK)/whole.o
-	@$(LINK) $< $(call KIT,answer) $(LIBS) -o $@
+	@$(LINK) $< $(call KIT,answer) -o $@
 
 $(WORK)/judge: $(TASK)/reference.c
-	@$(CC) $(C_FLAGS) $(CLASS_FLAGS) $< $(call KIT,judge) $(LIBS) -o $@
+	@$(CC) $(C_FLAGS) $(CLASS_FLAGS) $< $(call KIT,judge) -o $@

@@ -1,5 +1,5 @@
 -- Makes a text's page of code: all its files (kind=source), or how they differ from those of the
--- chapter that it grows from (kind=changes). That is the one before, unless a file `grows-from` gives
+-- chapter that it grows from (kind=changes). That is the one before, unless grows-from gives
 -- another's number.
 local page = dofile("docs/book/page.lua")
 
@@ -8,9 +8,8 @@ local function exists(path)
   return file and file:close()
 end
 
-local function parent_of(folder)
-  local number = exists(folder .. "/grows-from") and tonumber(page.read(folder .. "/grows-from"))
-    or tonumber(folder:match("%d%d")) - 1
+local function parent_of(folder, named)
+  local number = tonumber(named) or tonumber(folder:match("%d%d")) - 1
   return pandoc.pipe("find", { "chapters", "-maxdepth", "1", "-name", ("%02d-*"):format(number) }, ""):match("[^\n]+")
 end
 
@@ -30,7 +29,7 @@ end
 function Pandoc(document)
   local text, meta = pandoc.utils.stringify(document.meta.text), document.meta
   local folder, name = pandoc.path.directory(text), page.name_of(text)
-  local parent = pandoc.utils.stringify(meta.kind) == "changes" and parent_of(folder)
+  local parent = pandoc.utils.stringify(meta.kind) == "changes" and parent_of(folder, pandoc.utils.stringify(meta["grows-from"]))
   local blocks, files = pandoc.List(), pandoc.List()
   for _, path in ipairs(page.code_of(text)) do
     local is_own = path:sub(1, #folder) == folder

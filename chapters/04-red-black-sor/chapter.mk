@@ -1,0 +1,2 @@
+$(NAME)_TRACED := yes
+$(NAME)_FIGURE := --output docs/figures/plate.png

@@ -1,0 +1,2 @@
+# Multigrid needs double: in float, rounding swamps the residual of a fine grid.
+$(NAME)_DOUBLE_ONLY := yes

@@ -1,0 +1,4 @@
+# Multigrid needs double: in float, rounding swamps the residual of a fine grid.
+$(NAME)_DOUBLE_ONLY := yes
+$(NAME)_GROWS_FROM := 12
+$(NAME)_FIGURE := --size 512 --output docs/figures/cavity.png

@@ -1,0 +1,21 @@
+# What every chapter is linked with. It does without libpng and OpenMP where they are missing.
+
+ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
+PNG_SOURCE := common/formats/png.c
+PNG_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpng))
+PNG_LIBS := $(shell pkg-config --libs libpng)
+else
+PNG_SOURCE := common/formats/no_png.c
+endif
+
+# The C compiler makes the calls to OpenMP and the C++ compiler links them, so the two must agree.
+ifeq ($(origin OPENMP),undefined)
+export OPENMP := $(shell exec 2>/dev/null; trial=$$(mktemp -d); \
+    echo 'int main(void) { _Pragma("omp parallel") main(); }' | \
+    $(CC) -fopenmp -include omp.h -x c -c - -o "$$trial/a.o" && \
+    $(CXX) -fopenmp "$$trial/a.o" -o "$$trial/a" && echo -fopenmp; rm -r "$$trial")
+endif
+
+C_FLAGS += $(PNG_FLAGS) $(OPENMP)
+CUDA_FLAGS += $(if $(filter cuda,$(BACKEND)),$(addprefix -Xcompiler ,$(OPENMP)))
+LIBS := $(LDFLAGS) $(PNG_LIBS) $(OPENMP) -lpthread -ldl -lm
