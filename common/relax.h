@@ -13,16 +13,17 @@
 extern "C" {
 #endif
 
+#include "common/base/cores.h"
 #include "common/base/dense.h"
 #include "common/base/fail.h"
 #include "common/base/timer.h"
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
+#include "common/modes/modes.h"
 #include "common/problems/finite_volume.h"
 #include "common/problems/flow.h"
 #include "common/problems/network.h"
 #include "common/problems/poisson.h"
-#include "common/modes/modes.h"
 #include "common/run/run.h"
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "reference_cpu/network.h"
 
@@ -68,6 +69,7 @@ void tiers_free(Tier *tier) {
 }
 
 static void relax_colour(const Network *net, Field z, Field r, size_t colour) {
+    ON_ALL_CORES(field_count(z))
     for (size_t j = 0; j < z.ny; j++)
         for (size_t i = (j + colour) % 2; i < z.nx; i += 2) {
             const double diagonal = network_diagonal(net, j, i);

@@ -1,12 +1,14 @@
 // Conjugate gradients for a network, preconditioned by its diagonal or by a V cycle.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/base/random.h"
 #include "common/base/timer.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"
 
 #define FOR_EACH_CELL(field)                                                                       \
+    ON_ALL_CORES(field_count(field))                                                               \
     for (size_t j = 0; j < (field).ny; j++)                                                        \
         for (size_t i = 0; i < (field).nx; i++)
 
@@ -69,7 +71,7 @@ static Result solve(Tier *tiers, const Problem *problem, const Settings *setting
 
 static Tier *tiers_for(const Problem *problem, const Settings *settings) {
     return tiers_create(network_of(problem), problem->dx, problem->dy,
-                        (size_t)settings->knobs[COARSEST_SIDE]);
+                        (size_t)settings->coarsest_side);
 }
 
 static Result solve_diagonal(const Problem *problem, const Settings *settings, State *state) {
@@ -83,6 +85,7 @@ static Result solve_multigrid(const Problem *problem, const Settings *settings, 
 static void set_defaults(const Problem *problem, Settings *settings) {
     settings->tolerance = problem->norm.tolerance;
     settings->max_iterations = 1000000;
+    settings->coarsest_side = 64;
 }
 
 // The residual can stand still for a long time, but the one that is carried along always falls in
@@ -100,12 +103,13 @@ static const char *measure_name(const Problem *problem) {
 // not see, and there are about as many iterations as cells along the sides, or fewer.
 static double rounding_floor(const Problem *problem, const Settings *settings, const State *state) {
     (void)settings;
-    double sum = 0;
+    const RowResults rows = row_results(problem->ny);
     FOR_EACH_CELL (state->T) {
         const double heat = 2 * network_diagonal(network_of(problem), j, i) * AT(state->T, j, i);
-        sum += heat * heat;
+        rows.of[j] += heat * heat;
     }
-    return REAL_EPSILON * problem->norm.scale * sqrt(sum * (double)(problem->nx + problem->ny));
+    return REAL_EPSILON * problem->norm.scale *
+           sqrt(sum_of_rows(rows) * (double)(problem->nx + problem->ny));
 }
 
 // The step lengths come from sums over the whole grid.

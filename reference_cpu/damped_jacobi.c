@@ -2,11 +2,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"
 
 static void sweep(Field next, Field T, const unsigned char *pinned, double omega) {
+    ON_ALL_CORES(field_count(T))
     for (size_t j = 0; j < T.ny; j++)
         for (size_t i = 0; i < T.nx; i++)
             if (!pinned[j * T.nx + i])
@@ -15,12 +17,13 @@ static void sweep(Field next, Field T, const unsigned char *pinned, double omega
 }
 
 static double largest_residual(Field T, const unsigned char *pinned) {
-    double largest = 0;
+    const RowResults rows = row_results(T.ny);
+    ON_ALL_CORES(field_count(T))
     for (size_t j = 0; j < T.ny; j++)
         for (size_t i = 0; i < T.nx; i++)
             if (!pinned[j * T.nx + i])
-                largest = larger(largest, fabs(neighbours_mean(T, j, i) - AT(T, j, i)));
-    return largest;
+                rows.of[j] = larger(rows.of[j], fabs(neighbours_mean(T, j, i) - AT(T, j, i)));
+    return largest_of_rows(rows);
 }
 
 static Result solve(const Problem *problem, const Settings *settings, State *state) {
@@ -43,7 +46,7 @@ static Result solve(const Problem *problem, const Settings *settings, State *sta
 
 static void set_defaults(const Problem *problem, Settings *settings) {
     sweep_defaults(problem, settings);
-    settings->omega = problem->damping;
+    settings->omega = problem->type->damping > 0 ? problem->type->damping : 1;
 }
 
 static const char *measure_name(const Problem *problem) {

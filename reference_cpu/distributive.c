@@ -1,4 +1,5 @@
 // Distributive Gauss-Seidel, and the direct solve of the grid that is too small to need it.
+#include "common/base/cores.h"
 #include "common/base/dense.h"
 #include "reference_cpu/stokes.h"
 
@@ -23,12 +24,14 @@ void sweep_distributive(const Stokes *s) {
 
     Field phi = field_create(s->p.nx, s->p.ny);
     for (long colour = 0; colour < 2; colour++)
-        for (long j = 0; j < ny; j++)
-            for (long i = (j + colour) % 2; i < nx; i += 2) {
-                const Equation e = laplacian_of(s, phi, j, i);
-                AT(phi, j, i) = (real)((e.residual - continuity_residual(s, j, i)) / e.diagonal);
-            }
+        ON_ALL_CORES(field_count(phi))
+    for (long j = 0; j < ny; j++)
+        for (long i = (j + colour) % 2; i < nx; i += 2) {
+            const Equation e = laplacian_of(s, phi, j, i);
+            AT(phi, j, i) = (real)((e.residual - continuity_residual(s, j, i)) / e.diagonal);
+        }
 
+    ON_ALL_CORES(field_count(phi))
     for (long j = 0; j < ny; j++) {
         for (long i = 0; i <= nx; i++)
             AT(s->u, j, i) += (real)((phi_at(s, phi, j, i) - phi_at(s, phi, j, i - 1)) / s->h);

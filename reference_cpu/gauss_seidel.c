@@ -1,5 +1,6 @@
 // Gauss-Seidel for Poisson's equation: each point in turn is moved so that its residual vanishes,
 // or omega times that far.
+#include "common/base/cores.h"
 #include "common/base/timer.h"
 #include "reference_cpu/poisson.h"
 #include "reference_cpu/reference.h"
@@ -17,9 +18,10 @@ void sweep_lexicographic(Field u, Field f, double h2, double omega) {
 
 void sweep_red_black(Field u, Field f, double h2, double omega) {
     for (size_t colour = 0; colour < 2; colour++)
-        for (size_t j = 1; j < u.ny - 1; j++)
-            for (size_t i = 2 - (j + colour) % 2; i < u.nx - 1; i += 2)
-                relax_point(u, f, h2, omega, j, i);
+        ON_ALL_CORES(field_count(u))
+    for (size_t j = 1; j < u.ny - 1; j++)
+        for (size_t i = 2 - (j + colour) % 2; i < u.nx - 1; i += 2)
+            relax_point(u, f, h2, omega, j, i);
 }
 
 static Result solve(const Problem *problem, const Settings *settings, State *state) {

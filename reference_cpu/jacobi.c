@@ -1,19 +1,14 @@
 // Jacobi's method: every interior point becomes the mean of its four neighbours, all at once.
-#include <math.h>
-
+#include "common/base/cores.h"
 #include "common/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"
 
-// Returns the largest update.
-static double sweep(Field next, Field T) {
-    double largest = 0;
+static void sweep(Field next, Field T) {
+    ON_ALL_CORES(field_count(T))
     for (size_t j = 1; j < T.ny - 1; j++)
-        for (size_t i = 1; i < T.nx - 1; i++) {
+        for (size_t i = 1; i < T.nx - 1; i++)
             AT(next, j, i) = (real)neighbours_mean(T, j, i);
-            largest = larger(largest, fabs((double)AT(next, j, i) - AT(T, j, i)));
-        }
-    return largest;
 }
 
 static Result solve(const Problem *problem, const Settings *settings, State *state) {
@@ -23,7 +18,8 @@ static Result solve(const Problem *problem, const Settings *settings, State *sta
     const double start = host_seconds();
     double measure = 0;
     do {
-        measure = sweep(next, state->T);
+        sweep(next, state->T);
+        measure = field_largest_difference(next, state->T);
         field_swap(&next, &state->T);
     } while (keep_going(&result, settings, 1, measure));
     result.seconds = host_seconds() - start;
@@ -37,7 +33,7 @@ static const char *measure_name(const Problem *problem) {
 }
 
 static double remeasure(const Problem *problem, const Settings *settings, const State *state) {
-    return team_largest(problem->team, next_measure(solve, problem, *settings, state));
+    return problem_largest(problem, next_measure(solve, problem, *settings, state));
 }
 
 const Method jacobi = {

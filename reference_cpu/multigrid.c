@@ -29,7 +29,7 @@ static void cycle(Shape shape, bool joined, Field u, Field f, double h2, const S
         sweep_red_black(u, f, h2, 1);
         return;
     }
-    const long pre = settings->knobs[PRE_SWEEPS], post = settings->knobs[POST_SWEEPS];
+    const long pre = settings->pre_sweeps, post = settings->post_sweeps;
     smooth(u, f, h2, settings->omega, joined ? 0 : pre);
 
     Field r = field_create(u.nx, u.ny), coarse_r = coarser_field(u), error = coarser_field(u);

@@ -2,6 +2,7 @@
 // times the way to the temperature that would balance them.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/base/timer.h"
 #include "common/problems/finite_volume.h"
 #include "reference_cpu/reference.h"
@@ -23,15 +24,16 @@ static double balancing_temperature(const Problem *problem, Field T, size_t j, s
 
 // Returns the sum of the squared updates.
 static double relax_colour(const Problem *problem, Field T, size_t colour, double omega) {
-    double sum = 0;
+    const RowResults rows = row_results(T.ny);
+    ON_ALL_CORES(field_count(T))
     for (size_t j = 0; j < T.ny; j++)
         for (size_t i = (j + colour) % 2; i < T.nx; i += 2) {
             const double old = AT(T, j, i);
             AT(T, j, i) =
                 (real)((1 - omega) * old + omega * balancing_temperature(problem, T, j, i));
-            sum += (AT(T, j, i) - old) * (AT(T, j, i) - old);
+            rows.of[j] += (AT(T, j, i) - old) * (AT(T, j, i) - old);
         }
-    return sum;
+    return sum_of_rows(rows);
 }
 
 static Result solve(const Problem *problem, const Settings *settings, State *state) {

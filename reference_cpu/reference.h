@@ -1,5 +1,6 @@
-// The methods that the chapters implement, each with a plain serial reference in this folder.
-// A reference computes in double and rounds to `real` only when it stores a value.
+// The methods that the chapters implement, each with a plain reference in this folder.
+// A reference computes in double and rounds to `real` only when it stores a value. It reads as
+// serial C: ON_ALL_CORES marks the loops whose rows are independent, and changes no result.
 #pragma once
 
 #include "common/solve/method.h"

@@ -1,6 +1,7 @@
 // The residual f - laplacian(u), and its norms.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "reference_cpu/poisson.h"
 
 // The differences are exact where u is smooth. The sum of the neighbours, less 4u, is not.
@@ -16,23 +17,21 @@ double residual_at(Field u, Field f, double h2, size_t j, size_t i) {
 }
 
 void compute_residual(Field r, Field u, Field f, double h2) {
+    ON_ALL_CORES(field_count(u))
     for (size_t j = 1; j < u.ny - 1; j++)
         for (size_t i = 1; i < u.nx - 1; i++)
             AT(r, j, i) = (real)residual_at(u, f, h2, j, i);
 }
 
-// Adding up each row first keeps the rounding of a long sum small.
 double residual_sum(Field u, Field f, double h2, int power) {
-    double sum = 0;
-    for (size_t j = 1; j < u.ny - 1; j++) {
-        double row = 0;
+    const RowResults rows = row_results(u.ny);
+    ON_ALL_CORES(field_count(u))
+    for (size_t j = 1; j < u.ny - 1; j++)
         for (size_t i = 1; i < u.nx - 1; i++) {
             const double r = residual_at(u, f, h2, j, i);
-            row += power == 2 ? r * r : fabs(r);
+            rows.of[j] += power == 2 ? r * r : fabs(r);
         }
-        sum += row;
-    }
-    return sum;
+    return sum_of_rows(rows);
 }
 
 const char *residual_name(const Problem *problem) {
@@ -42,9 +41,8 @@ const char *residual_name(const Problem *problem) {
 double residual_of_state(const Problem *problem, const Settings *settings, const State *state) {
     (void)settings;
     const double h2 = problem->dx * problem->dx;
-    return residual_measure(
-        problem,
-        team_sum(problem->team, residual_sum(state->u, problem->source, h2, problem->norm.power)));
+    return residual_measure(problem, problem_sum(problem, residual_sum(state->u, problem->source,
+                                                                       h2, problem->norm.power)));
 }
 
 // The norm of epsilon |A| |u|: the residual that rounding every value the wrong way would leave.
@@ -53,13 +51,14 @@ double residual_rounding_floor(const Problem *problem, const Settings *settings,
     (void)settings;
     const Field u = state->u;
     const double scale = REAL_EPSILON / (problem->dx * problem->dx);
-    double sum = 0;
+    const RowResults rows = row_results(u.ny);
+    ON_ALL_CORES(field_count(u))
     for (size_t j = 1; j < u.ny - 1; j++)
         for (size_t i = 1; i < u.nx - 1; i++) {
             const double r =
                 scale * (4 * fabs(AT(u, j, i)) + fabs(AT(u, j, i - 1)) + fabs(AT(u, j, i + 1)) +
                          fabs(AT(u, j - 1, i)) + fabs(AT(u, j + 1, i)));
-            sum += problem->norm.power == 2 ? r * r : r;
+            rows.of[j] += problem->norm.power == 2 ? r * r : r;
         }
-    return residual_measure(problem, team_sum(problem->team, sum));
+    return residual_measure(problem, problem_sum(problem, sum_of_rows(rows)));
 }

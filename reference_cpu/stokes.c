@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "common/base/cores.h"
+
 Stokes stokes_of(const Problem *problem, const State *state) {
     const Flow *flow = flow_of(problem);
     return (Stokes){.u = state->u,
@@ -23,6 +25,7 @@ State stokes_zeros(size_t nx, size_t ny) {
 State stokes_residuals(const Stokes *s) {
     const size_t nx = s->p.nx, ny = s->p.ny;
     const State r = stokes_zeros(nx, ny);
+    ON_ALL_CORES(nx * ny)
     for (size_t j = 0; j < ny; j++) {
         for (size_t i = first_u(s); i <= nx - first_u(s); i++)
             AT(r.u, j, i) = (real)u_equation(s, j, i).residual;
@@ -41,16 +44,18 @@ static double relax(real *value, Equation equation, double omega, double diagona
 
 double sweep_velocities(const Stokes *s, double omega, double diagonal) {
     const size_t nx = s->p.nx, ny = s->p.ny, first = first_u(s);
-    double largest = 0;
+    const RowResults rows = row_results(ny);
     for (size_t colour = 0; colour < 2; colour++)
-        for (size_t j = 0; j < ny; j++)
-            for (size_t i = first + (first + j + colour) % 2; i <= nx - first; i += 2)
-                largest =
-                    larger(largest, relax(&AT(s->u, j, i), u_equation(s, j, i), omega, diagonal));
+        ON_ALL_CORES(nx * ny)
+    for (size_t j = 0; j < ny; j++)
+        for (size_t i = first + (first + j + colour) % 2; i <= nx - first; i += 2)
+            rows.of[j] =
+                larger(rows.of[j], relax(&AT(s->u, j, i), u_equation(s, j, i), omega, diagonal));
     for (size_t colour = 0; colour < 2; colour++)
-        for (size_t j = 1; j < ny; j++)
-            for (size_t i = (j + colour) % 2; i < nx; i += 2)
-                largest =
-                    larger(largest, relax(&AT(s->v, j, i), v_equation(s, j, i), omega, diagonal));
-    return largest;
+        ON_ALL_CORES(nx * ny)
+    for (size_t j = 1; j < ny; j++)
+        for (size_t i = (j + colour) % 2; i < nx; i += 2)
+            rows.of[j] =
+                larger(rows.of[j], relax(&AT(s->v, j, i), v_equation(s, j, i), omega, diagonal));
+    return largest_of_rows(rows);
 }

@@ -13,7 +13,7 @@ static void cycle(bool f_shaped, const Stokes *s, const Settings *settings) {
         solve_two_by_two(s);
         return;
     }
-    for (long sweep = 0; sweep < settings->knobs[PRE_SWEEPS]; sweep++)
+    for (long sweep = 0; sweep < settings->pre_sweeps; sweep++)
         sweep_distributive(s);
 
     State r = stokes_residuals(s), task = restrict_flow(&r, s->open);
@@ -28,7 +28,7 @@ static void cycle(bool f_shaped, const Stokes *s, const Settings *settings) {
     state_free(&task);
     state_free(&error);
 
-    for (long sweep = 0; sweep < settings->knobs[POST_SWEEPS]; sweep++)
+    for (long sweep = 0; sweep < settings->post_sweeps; sweep++)
         sweep_distributive(s);
 }
 

@@ -2,6 +2,7 @@
 // residual that it meets, each multiplied up to the units of a speed.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/stokes.h"
@@ -24,13 +25,15 @@ static double set_ghosts(const Stokes *s, size_t colour) {
 static double sweep_pressure(const Stokes *s, double step) {
     double largest = 0;
     for (size_t colour = 0; colour < 2; colour++) {
+        const RowResults rows = row_results(s->p.ny);
+        ON_ALL_CORES(field_count(s->p))
         for (size_t j = 0; j < s->p.ny; j++)
             for (size_t i = (j + colour + 1) % 2; i < s->p.nx; i += 2) {
                 const double r = s->h * continuity_residual(s, j, i);
                 AT(s->p, j, i) += (real)(step * r);
-                largest = larger(largest, fabs(r));
+                rows.of[j] = larger(rows.of[j], fabs(r));
             }
-        largest = larger(largest, set_ghosts(s, colour));
+        largest = larger(largest, larger(largest_of_rows(rows), set_ghosts(s, colour)));
     }
     return largest;
 }

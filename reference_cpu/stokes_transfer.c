@@ -1,5 +1,6 @@
 // Restriction and prolongation on a staggered grid. v is u with the two directions exchanged, so
 // both are written for a velocity by its index along its own direction, and across it.
+#include "common/base/cores.h"
 #include "reference_cpu/stokes.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ static real *at(Velocity w, long face, long cell) {
 // Weights 1, 2, 1 along and 1, 1 across. Past an open end lies the mirror image of what is inside.
 static void restrict_velocity(Velocity coarse, Velocity fine, bool open_ends) {
     const long first = open_ends ? 0 : 1;
+    ON_ALL_CORES((size_t)(fine.cells * fine.faces))
     for (long cell = 0; cell < coarse.cells; cell++)
         for (long face = first; face < coarse.faces - first; face++) {
             const long before = face > 0 ? 2 * face - 1 : 1;
@@ -47,6 +49,7 @@ State restrict_flow(const State *fine, bool open) {
 
 // Bilinear. Beyond the sides the coarse values are reflected, and multiplied by `reflection`.
 static void prolong_velocity(Velocity fine, Velocity coarse, double reflection) {
+    ON_ALL_CORES((size_t)(fine.cells * fine.faces))
     for (long cell = 0; cell < fine.cells; cell++)
         for (long face = 0; face < fine.faces; face++) {
             const long near = cell / 2, far = cell % 2 ? near + 1 : near - 1;

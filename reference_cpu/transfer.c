@@ -1,11 +1,13 @@
 // Between a grid and the one with every other of its points.
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "reference_cpu/poisson.h"
 
 void restrict_full_weighting(Field coarse, Field fine) {
     static const double weights[] = {0.25, 0.5, 0.25};
+    ON_ALL_CORES(field_count(fine))
     for (size_t J = 1; J < coarse.ny - 1; J++)
         for (size_t I = 1; I < coarse.nx - 1; I++) {
             double sum = 0;
@@ -17,6 +19,7 @@ void restrict_full_weighting(Field coarse, Field fine) {
 }
 
 void prolong_and_add(Field fine, Field coarse) {
+    ON_ALL_CORES(field_count(fine))
     for (size_t j = 1; j < fine.ny - 1; j++)
         for (size_t i = 1; i < fine.nx - 1; i++) {
             const size_t south = j / 2, north = (j + 1) / 2, west = i / 2, east = (i + 1) / 2;
@@ -56,11 +59,13 @@ void interpolate_cubic(Field fine, Field coarse) {
     Lagrange *along = allocate(fine.nx, sizeof(Lagrange));
     for (size_t i = 0; i < fine.nx; i++)
         along[i] = lagrange(i, coarse.nx);
+    ON_ALL_CORES(field_count(fine))
     for (size_t J = 0; J < coarse.ny; J++)
         for (size_t i = 0; i < fine.nx; i++)
             for (size_t a = 0; a < along[i].count; a++)
                 AT(rows, J, i) += (real)(along[i].weights[a] * AT(coarse, J, along[i].first + a));
 
+    ON_ALL_CORES(field_count(fine))
     for (size_t j = 1; j < fine.ny - 1; j++) {
         const Lagrange up = lagrange(j, coarse.ny);
         for (size_t i = 1; i < fine.nx - 1; i++) {

@@ -11,13 +11,13 @@ static void cycle(const Hierarchy *h, int l, Shape shape, const Settings *settin
         return;
     }
     const Level coarse = h->levels[l + 1];
-    smooth(h, level, settings->knobs[PRE_SWEEPS], settings->omega);
+    smooth(h, level, settings->pre_sweeps, settings->omega);
     restrict_residual(h, level, coarse);
     cycle(h, l + 1, shape, settings);
     if (shape != V)
         cycle(h, l + 1, shape == W ? W : V, settings);
     correct(h, level, coarse);
-    smooth(h, level, settings->knobs[POST_SWEEPS], settings->omega);
+    smooth(h, level, settings->post_sweeps, settings->omega);
 }
 
 // Solves level l from nothing: the same problem on the level below gives the start for a V cycle.

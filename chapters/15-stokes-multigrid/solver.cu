@@ -28,14 +28,14 @@ static void cycle(const Hierarchy *h, int l, Shape shape, const Settings *settin
         return;
     }
     const Level coarse = h->levels[l + 1];
-    smooth(h, level, settings->knobs[PRE_SWEEPS]);
+    smooth(h, level, settings->pre_sweeps);
     restrict_residual<<<blocks_for(h, coarse.n + 1, coarse.n), h->block, 0, h->stream>>>(coarse,
                                                                                          level);
     cycle(h, l + 1, shape, settings);
     if (shape == F)
         cycle(h, l + 1, V, settings);
     prolong_and_add<<<blocks_for(h, level.n + 1, level.n), h->block, 0, h->stream>>>(level, coarse);
-    smooth(h, level, settings->knobs[POST_SWEEPS]);
+    smooth(h, level, settings->post_sweeps);
 }
 
 static double residual_norm(const Hierarchy *h) {

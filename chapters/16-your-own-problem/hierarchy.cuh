@@ -76,8 +76,7 @@ static Hierarchy hierarchy_create(const Problem *problem, const Settings *settin
     const double total = field_sum(net->cx) + field_sum(net->cy) + field_sum(net->d);
     Hierarchy h = {};
     h.block = block_of(settings);
-    add_levels(&h, net, problem->dx, problem->dy, (int)settings->knobs[COARSEST_SIDE],
-               1e30 / total);
+    add_levels(&h, net, problem->dx, problem->dy, (int)settings->coarsest_side, 1e30 / total);
     return h;
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/relax.h"
-#include "common/run/json.h"
 #include "common/run/capacity.h"
+#include "common/run/json.h"
 #include "richardson.h"
 
 // Differences between grids are small, so each must be solved more closely than usual.

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 
 // Faulting in a large field 4 KB at a time takes longer than anything that is then done with it.
@@ -19,15 +20,26 @@ static void prefer_huge_pages(Field field) {
 #endif
 }
 
+// A page costs most when it is first touched, so the cores share that too.
+static void touch_pages(Field field) {
+    const size_t values_in_a_page = 4096 / sizeof(real);
+    ON_ALL_CORES(field_count(field))
+    for (size_t at = 0; at < field_count(field); at += values_in_a_page)
+        field.values[at] = 0;
+}
+
 Field field_create(size_t nx, size_t ny) {
     const Field field = {nx, ny, allocate(nx * ny, sizeof(real))};
     prefer_huge_pages(field);
+    touch_pages(field);
     return field;
 }
 
 Field field_copy(Field field) {
-    Field copy = field_create(field.nx, field.ny);
-    memcpy(copy.values, field.values, field_bytes(field));
+    const Field copy = field_create(field.nx, field.ny);
+    ON_ALL_CORES(field_count(field))
+    for (size_t j = 0; j < field.ny; j++)
+        memcpy(&AT(copy, j, 0), &AT(field, j, 0), field.nx * sizeof(real));
     return copy;
 }
 
@@ -51,22 +63,27 @@ size_t field_bytes(Field field) {
 }
 
 double field_sum(Field field) {
-    double sum = 0;
-    for (size_t at = 0; at < field_count(field); at++)
-        sum += field.values[at];
-    return sum;
+    const RowResults rows = row_results(field.ny);
+    ON_ALL_CORES(field_count(field))
+    for (size_t j = 0; j < field.ny; j++) {
+        double sum = 0;
+        for (size_t i = 0; i < field.nx; i++)
+            sum += AT(field, j, i);
+        rows.of[j] = sum;
+    }
+    return sum_of_rows(rows);
 }
 
-// Adding up each row first keeps the rounding of a long sum small.
 double field_dot(Field a, Field b) {
-    double sum = 0;
+    const RowResults rows = row_results(a.ny);
+    ON_ALL_CORES(field_count(a))
     for (size_t j = 0; j < a.ny; j++) {
-        double row = 0;
+        double sum = 0;
         for (size_t i = 0; i < a.nx; i++)
-            row += (double)AT(a, j, i) * AT(b, j, i);
-        sum += row;
+            sum += (double)AT(a, j, i) * AT(b, j, i);
+        rows.of[j] = sum;
     }
-    return sum;
+    return sum_of_rows(rows);
 }
 
 double field_sum_of_squares(Field field) {
@@ -86,26 +103,41 @@ static Magnitude raised(Magnitude largest, double value) {
 }
 
 double field_largest_magnitude(Field field) {
-    Magnitude largest = {0};
-    for (size_t at = 0; at < field_count(field); at++)
-        largest = raised(largest, field.values[at]);
-    return largest.value;
+    const RowResults rows = row_results(field.ny);
+    ON_ALL_CORES(field_count(field))
+    for (size_t j = 0; j < field.ny; j++) {
+        Magnitude largest = {0};
+        for (size_t i = 0; i < field.nx; i++)
+            largest = raised(largest, AT(field, j, i));
+        rows.of[j] = largest.value;
+    }
+    return largest_of_rows(rows);
 }
 
 double field_largest_difference(Field a, Field b) {
-    Magnitude largest = {0};
-    for (size_t at = 0; at < field_count(a); at++)
-        largest = raised(largest, (double)a.values[at] - b.values[at]);
-    return largest.value;
+    const RowResults rows = row_results(a.ny);
+    ON_ALL_CORES(field_count(a))
+    for (size_t j = 0; j < a.ny; j++) {
+        Magnitude largest = {0};
+        for (size_t i = 0; i < a.nx; i++)
+            largest = raised(largest, (double)AT(a, j, i) - AT(b, j, i));
+        rows.of[j] = largest.value;
+    }
+    return largest_of_rows(rows);
 }
 
 double field_squared_distance(Field a, Field b) {
-    double sum = 0;
-    for (size_t at = 0; at < field_count(a); at++) {
-        const double difference = (double)a.values[at] - b.values[at];
-        sum += difference * difference;
+    const RowResults rows = row_results(a.ny);
+    ON_ALL_CORES(field_count(a))
+    for (size_t j = 0; j < a.ny; j++) {
+        double sum = 0;
+        for (size_t i = 0; i < a.nx; i++) {
+            const double difference = (double)AT(a, j, i) - AT(b, j, i);
+            sum += difference * difference;
+        }
+        rows.of[j] = sum;
     }
-    return sum;
+    return sum_of_rows(rows);
 }
 
 // The two indices either side of a fractional one, and the weight of the second.

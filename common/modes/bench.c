@@ -3,14 +3,14 @@
 #include <stdio.h>
 
 #include "common/base/fail.h"
-#include "common/modes/laps.h"
-#include "common/solve/compare.h"
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
+#include "common/modes/laps.h"
+#include "common/modes/modes.h"
+#include "common/run/capacity.h"
 #include "common/run/json.h"
 #include "common/run/report.h"
-#include "common/run/capacity.h"
-#include "common/modes/modes.h"
+#include "common/solve/compare.h"
 
 enum { GPU_SIDE = 8192, CPU_SIDE = 512 };
 

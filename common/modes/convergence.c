@@ -5,10 +5,10 @@
 #include "common/base/fail.h"
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
+#include "common/modes/modes.h"
+#include "common/run/capacity.h"
 #include "common/run/json.h"
 #include "common/run/report.h"
-#include "common/run/capacity.h"
-#include "common/modes/modes.h"
 
 enum { FIRST_SIDE = 8, GPU_SIDE = 1024, CPU_SIDE = 256 };
 

@@ -2,10 +2,10 @@
 #include <stdio.h>
 
 #include "common/base/fail.h"
-#include "common/solve/compare.h"
 #include "common/cuda/device.h"
-#include "common/run/json.h"
 #include "common/modes/modes.h"
+#include "common/run/json.h"
+#include "common/solve/compare.h"
 
 typedef struct {
     Size size;

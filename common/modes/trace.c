@@ -4,9 +4,9 @@
 #include "common/base/fail.h"
 #include "common/cpu_backend/trace/recorder.h"
 #include "common/cuda/device.h"
-#include "common/run/json.h"
-#include "common/run/capacity.h"
 #include "common/modes/modes.h"
+#include "common/run/capacity.h"
+#include "common/run/json.h"
 
 enum { SIDE = 256 };
 

@@ -15,11 +15,13 @@ static void define(Problem *problem, const Arguments *arguments) {
     argument_numbers(arguments, "--borders", 4, edges);
     problem_use_points(problem, 1 / (double)(problem->nx - 1));
     problem->edges = (Edges){edges[0], edges[1], edges[2], edges[3]};
-    for (int edge = 0; edge < 4; edge++)
-        problem->magnitude = fmax(problem->magnitude, fabs(edges[edge]));
-    problem->far_error = 0.01 * (problem->magnitude > 0 ? problem->magnitude : 1);
-    problem->thickness = 1;
-    problem->damping = 1;
+    const double lowest = fmin(fmin(edges[0], edges[1]), fmin(edges[2], edges[3]));
+    const double highest = fmax(fmax(edges[0], edges[1]), fmax(edges[2], edges[3]));
+    problem->magnitude = fmax(highest, -lowest);
+    // Only differences of temperature matter, unless there are none.
+    problem->far_error = 0.01 * (highest > lowest ? highest - lowest
+                                 : highest != 0   ? fabs(highest)
+                                                  : 1);
     use_relative_residual(problem);
 }
 

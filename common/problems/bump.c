@@ -2,6 +2,7 @@
 // good interpolation from bad where `sine` cannot.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/problems/poisson.h"
 
 static void define(Problem *problem, const Arguments *arguments) {
@@ -14,6 +15,7 @@ static void define(Problem *problem, const Arguments *arguments) {
         const double x = (double)i * problem->dx;
         AT(f, 0, i) = (real)(-x * exp(x) * (3 + x + PI * PI * (1 - x)));
     }
+    ON_ALL_CORES(field_count(f))
     for (size_t j = 1; j < f.ny; j++) {
         const double wave = sin(PI * (double)j * problem->dy);
         for (size_t i = 0; i < f.nx; i++)
@@ -28,14 +30,15 @@ static double error(const Problem *problem, const State *state) {
         const double x = (double)i * problem->dx;
         profile.values[i] = (real)(x * (1 - x) * exp(x));
     }
-    double largest = 0;
+    const RowResults rows = row_results(problem->ny);
+    ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < problem->ny; j++) {
         const double wave = sin(PI * (double)j * problem->dy);
         for (size_t i = 0; i < problem->nx; i++)
-            largest = larger(largest, fabs(AT(state->u, j, i) - wave * profile.values[i]));
+            rows.of[j] = larger(rows.of[j], fabs(AT(state->u, j, i) - wave * profile.values[i]));
     }
     field_free(&profile);
-    return largest;
+    return largest_of_rows(rows);
 }
 
 const ProblemType bump = {

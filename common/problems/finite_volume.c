@@ -1,5 +1,7 @@
 #include "common/problems/finite_volume.h"
 
+#include "common/base/cores.h"
+
 static real coefficient(const Problem *problem, int which, size_t j, size_t i) {
     const Balance cell = cell_balance(problem, j, i);
     const double all[COEFFICIENTS] = {cell.aW, cell.aE, cell.aS, cell.aN, cell.aP, cell.b};
@@ -8,6 +10,7 @@ static real coefficient(const Problem *problem, int which, size_t j, size_t i) {
 
 // The material is uniform, so only the two ends of a row differ from its middle.
 void assemble_coefficient(const Problem *problem, int which, Field field) {
+    ON_ALL_CORES(field_count(field))
     for (size_t j = 0; j < field.ny; j++) {
         const real middle = coefficient(problem, which, j, field.nx / 2);
         for (size_t i = 0; i < field.nx; i++)

@@ -7,13 +7,14 @@ typedef struct {
     double aW, aE, aS, aN, aP, b;
 } Balance;
 
-// The conductance of an inner face that is crossed in x, and of one that is crossed in y.
+// The conductance of an inner face that is crossed in x, and of one that is crossed in y. The
+// conductivity and the thickness cancel out of every balance, so both count as 1.
 static inline double conductance_x(const Problem *problem) {
-    return problem->thickness * problem->dy / problem->dx;
+    return problem->dy / problem->dx;
 }
 
 static inline double conductance_y(const Problem *problem) {
-    return problem->thickness * problem->dx / problem->dy;
+    return problem->dx / problem->dy;
 }
 
 // The temperature of a point on the boundary. The top and bottom rows own the corners.

@@ -1,6 +1,7 @@
 // What is reported and drawn of any flow.
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/problems/flow.h"
 
 // The fluid that passes between the bottom wall and each corner.
@@ -31,6 +32,7 @@ View flow_view(const Problem *problem, const State *state) {
     const View view = {.shade = field_create(nx, ny),
                        .lines = stream_function(problem, state),
                        .velocity = {field_create(nx, ny), field_create(nx, ny)}};
+    ON_ALL_CORES(nx * ny)
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < nx; i++) {
             const real u = (AT(state->u, j, i) + AT(state->u, j, i + 1)) / 2;

@@ -1,4 +1,5 @@
 // `hot-plate`: a warm plate with three cold edges. The top edge, a bar and one point are hot.
+#include "common/base/cores.h"
 #include "common/problems/problem.h"
 
 enum { HOT = 100, WARM = 50 };
@@ -23,13 +24,12 @@ static void define(Problem *problem, const Arguments *arguments) {
     problem_use_points(problem, 1 / (double)(problem->nx - 1));
     problem->edges = (Edges){.top = HOT};
     problem->magnitude = HOT;
-    problem->thickness = 1;
-    problem->damping = 0.5;
     problem->stops_on_residual = true;
 }
 
 static State start(const Problem *problem) {
     Field T = field_create(problem->nx, problem->ny);
+    ON_ALL_CORES(field_count(T))
     for (size_t j = 1; j < T.ny; j++)
         for (size_t i = 1; i < T.nx - 1; i++)
             AT(T, j, i) = is_free(problem, 0, j, i) ? WARM : HOT;
@@ -55,6 +55,7 @@ const ProblemType hot_plate = {
     .default_side = 1024,
     .smallest_side = 3,
     .tolerance = 0.1,
+    .damping = 0.5,
     .define = define,
     .start = start,
     .is_free = is_free,

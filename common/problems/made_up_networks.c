@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/base/random.h"
 #include "common/problems/network.h"
@@ -14,6 +15,7 @@ static Network *uniform_network(Problem *problem) {
     const double cx = problem->dy / problem->dx, cy = 1 / cx, area = problem->dx * problem->dy;
     Network *net = problem->details = allocate(1, sizeof *net);
     *net = network_create(nx, ny);
+    ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < nx; i++) {
             AT(net->cx, j, i) = (real)(i > 0 ? cx : 0);
@@ -41,6 +43,7 @@ static void define_patchwork(Problem *problem, const Arguments *arguments) {
     (void)arguments;
     const Network *net = uniform_network(problem);
     const uint64_t seed = problem->seed;
+    ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < problem->ny; j++)
         for (size_t i = 0; i < problem->nx; i++) {
             const bool solid = !is_hole(problem, j, i), cooled = random_at(seed + 2, j, i) < 0.02;

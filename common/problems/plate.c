@@ -8,7 +8,6 @@ static void define(Problem *problem, const Arguments *arguments) {
     problem->edges = (Edges){.top = 1};
     problem->magnitude = 1;
     problem->far_error = 0.01;
-    problem->thickness = 0.01;
 }
 
 static bool is_free(const Problem *problem, int field, size_t j, size_t i) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "common/base/cores.h"
+
 void poisson_define(Problem *problem, double length) {
     problem_use_points(problem, length / (double)(problem->nx - 1));
     problem->source = field_create(problem->nx, problem->rows);
@@ -11,7 +13,7 @@ void poisson_define(Problem *problem, double length) {
 Values poisson_values(const Problem *problem, const State *state) {
     const double cells = (double)(problem->nx - 1) * (double)(problem->ny - 1);
     const Field inner = {problem->nx, problem->rows - 2, &AT(state->u, 1, 0)};
-    const double sum = team_sum(problem->team, field_sum(inner));
+    const double sum = problem_sum(problem, field_sum(inner));
     return (Values){{{"centre", problem_centre(problem, state->u)}, {"mean", sum / cells}}};
 }
 
@@ -25,14 +27,15 @@ static double residual_of_zero(const Problem *problem, size_t j, size_t i) {
 
 // Without a source, only the points beside an edge have any residual.
 void use_relative_residual(Problem *problem) {
-    double sum = 0;
+    const RowResults rows = row_results(problem->ny);
+    ON_ALL_CORES(problem->unknowns)
     for (size_t j = problem->first_row + 1; j < problem->first_row + problem->rows - 1; j++) {
         const bool whole_row = problem->source.values || j == 1 || j == problem->ny - 2;
         const size_t step = whole_row || problem->nx == 3 ? 1 : problem->nx - 3;
         for (size_t i = 1; i < problem->nx - 1; i += step)
-            sum += residual_of_zero(problem, j, i) * residual_of_zero(problem, j, i);
+            rows.of[j] += residual_of_zero(problem, j, i) * residual_of_zero(problem, j, i);
     }
-    sum = team_sum(problem->team, sum);
+    const double sum = problem_sum(problem, sum_of_rows(rows));
     problem->norm = (Norm){2, sum > 0 ? 1 / sqrt(sum) : 1, 1e-10, "relative residual"};
 }
 

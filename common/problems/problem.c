@@ -1,9 +1,9 @@
 #include "common/problems/problem.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "common/base/fail.h"
-#include "common/base/random.h"
 
 Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
                        const Arguments *arguments) {
@@ -34,6 +34,8 @@ void problem_free(Problem *problem) {
     field_free(&problem->source);
     if (problem->type->release)
         problem->type->release(problem);
+    else
+        free(problem->details);
 }
 
 void values_add(Values *values, const char *name, double value) {
@@ -50,40 +52,6 @@ int problem_field_count(const ProblemType *type) {
     while (count < MAX_FIELDS && type->field_names[count])
         count++;
     return count;
-}
-
-unsigned char *fixed_values(const Problem *problem, int field, Field shape) {
-    unsigned char *fixed = allocate(field_count(shape), 1);
-    for (size_t j = 0; j < shape.ny; j++)
-        for (size_t i = 0; i < shape.nx; i++)
-            fixed[j * shape.nx + i] =
-                !problem->type->is_free(problem, field, problem->first_row + j, i);
-    return fixed;
-}
-
-unsigned char *problem_pinned(const Problem *problem) {
-    return fixed_values(problem, 0, (Field){problem->nx, problem->rows, NULL});
-}
-
-// Runs the statement that follows for field f, row j and column i of every unknown.
-#define FOR_EACH_UNKNOWN(problem, state)                                                           \
-    for (int f = 0; f < (state)->count; f++)                                                       \
-        for (size_t j = 0; j < (state)->fields[f].ny; j++)                                         \
-            for (size_t i = 0; i < (state)->fields[f].nx; i++)                                     \
-                if ((problem)->type->is_free(problem, f, (problem)->first_row + j, i))
-
-void unknowns_fill(const Problem *problem, State *state, double value) {
-    FOR_EACH_UNKNOWN (problem, state)
-        AT(state->fields[f], j, i) = (real)value;
-}
-
-void unknowns_randomise(const Problem *problem, State *state) {
-    const double range = problem->magnitude > 0 ? problem->magnitude : 1;
-    const uint64_t seed = scramble(problem->seed + 1);
-    FOR_EACH_UNKNOWN (problem, state)
-        AT(state->fields[f], j, i) =
-            (real)(range * problem->units[f] *
-                   random_at(seed + (uint64_t)f, problem->first_row + j, i));
 }
 
 void problem_use_points(Problem *problem, double spacing) {

@@ -4,9 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/base/arguments.h"
 #include "common/fields/state.h"
 #include "common/fields/view.h"
-#include "common/base/arguments.h"
 #include "common/problems/team.h"
 
 typedef struct Problem Problem;
@@ -35,7 +35,7 @@ typedef struct {
 
     // Fills in the rest of a Problem whose type, size and seed are set.
     void (*define)(Problem *problem, const Arguments *arguments);
-    void (*release)(Problem *problem); // frees its details, if it has any
+    void (*release)(Problem *problem); // frees its details, if that takes more than free()
     State (*start)(const Problem *problem);
     // If several states are the same solution, turns a start that the user gave into the usual one.
     void (*settle)(const Problem *problem, State *state);
@@ -50,6 +50,7 @@ typedef struct {
     const char *error_name;
     // A sign that an answer which met its stopping rule is not to be trusted, or NULL.
     const char *(*doubt)(const Problem *problem, const State *state);
+    double damping; // the default omega for damped Jacobi, if it is not 1
 } ProblemType;
 
 typedef enum {
@@ -87,13 +88,10 @@ struct Problem {
     double far_error;         // an error above this deserves a warning
 
     Edges edges;            // the temperatures on the boundary
-    double thickness;       // times the conductivity, which is 1
-    double damping;         // the default omega for damped Jacobi
     bool stops_on_residual; // Jacobi's rule tests the new field, and not the update that made it
 
     Field source; // f in laplacian(u) = f. Without values if there is none
     Norm norm;
-    double wavenumber; // of a solution made of sines
 
     void *details; // what only one family of problems has, such as a Flow
 };
@@ -115,6 +113,10 @@ int problem_field_count(const ProblemType *type);
 View problem_view(const Problem *problem, const State *state);
 double problem_centre(const Problem *problem, Field field);
 
+// The sum or the largest of a figure that each process has found for its own rows.
+double problem_sum(const Problem *problem, double own);
+double problem_largest(const Problem *problem, double own);
+
 // The largest value of any field, in that field's units. NaN if any value is.
 double magnitude_in_units(const Problem *problem, const State *state);
 
@@ -122,6 +124,9 @@ double magnitude_in_units(const Problem *problem, const State *state);
 unsigned char *problem_pinned(const Problem *problem);
 // The same for any field, whose shape is given.
 unsigned char *fixed_values(const Problem *problem, int field, Field shape);
+
+// A number that changes if any value that is held fixed does.
+double fixed_values_digest(const Problem *problem, const State *state);
 
 // These two change the unknowns of a state and leave its fixed values alone.
 void unknowns_fill(const Problem *problem, State *state, double value);

@@ -1,6 +1,7 @@
 // `random`: a source with every wavelength in it, or the user's own.
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/random.h"
 #include "common/formats/npy.h"
 #include "common/problems/poisson.h"
@@ -18,12 +19,13 @@ static void define(Problem *problem, const Arguments *arguments) {
         read_npy_rows(problem->source, problem->first_row, problem->ny, path, edges);
         free(edges);
     } else {
+        ON_ALL_CORES(field_count(problem->source))
         for (size_t j = 1; j < problem->rows - 1; j++)
             for (size_t i = 1; i < problem->nx - 1; i++)
                 AT(problem->source, j, i) =
                     (real)(2 * random_at(problem->seed, problem->first_row + j, i) - 1);
     }
-    problem->magnitude = team_largest(problem->team, field_largest_magnitude(problem->source)) / 8;
+    problem->magnitude = problem_largest(problem, field_largest_magnitude(problem->source)) / 8;
     use_relative_residual(problem);
 }
 

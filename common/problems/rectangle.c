@@ -7,10 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/problems/finite_volume.h"
 
-enum { BAND = 16 };                  // rows summed together, to share each mode's sines
+enum { BAND = 8 };                   // rows summed together, to share each mode's sines
 static const double NEGLIGIBLE = 30; // a mode that has fallen by exp(-30) is dropped
 
 typedef struct {
@@ -62,7 +63,8 @@ typedef struct {
     double amplitude[2]; // at the two ends
 } Mode;
 
-static Mode mode_create(const Rectangle *r, size_t k, double *shape) {
+static Mode mode_create(const Rectangle *r, size_t k) {
+    double *shape = allocate(r->width, sizeof(double));
     Mode mode = {.theta = 2 * asinh(sqrt(r->anisotropy) * r->sines[k])};
     mode_shape(r, k, shape);
     double norm = 0;
@@ -76,6 +78,7 @@ static Mode mode_create(const Rectangle *r, size_t k, double *shape) {
         norm *= cosh(mode.theta / 2);
     for (int end = 0; end < 2; end++)
         mode.amplitude[end] /= norm;
+    free(shape);
     return mode;
 }
 
@@ -95,8 +98,9 @@ static double mode_amplitude(const Rectangle *r, Mode mode, size_t row) {
 
 static void sum_band(const Rectangle *r, const Mode *modes, size_t first, size_t rows,
                      double *restrict shape, double *restrict band) {
-    for (size_t at = 0; at < rows * r->width; at++)
-        band[at] = straight_line(r, at % r->width);
+    for (size_t row = 0; row < rows; row++)
+        for (size_t n = 0; n < r->width; n++)
+            band[row * r->width + n] = straight_line(r, n);
     const double to_an_end = fmin((double)first, (double)(r->rows - first - rows));
     for (size_t k = 1; k <= r->width && modes[k].theta * to_an_end < NEGLIGIBLE; k++) {
         mode_shape(r, k, shape);
@@ -109,36 +113,44 @@ static void sum_band(const Rectangle *r, const Mode *modes, size_t first, size_t
     }
 }
 
+static double band_error(const Problem *problem, Field T, const Rectangle *r, const Mode *modes,
+                         size_t first) {
+    const size_t rows = r->rows - first < BAND ? r->rows - first : BAND;
+    if (!r->transposed &&
+        (first + BAND < problem->first_row || first > problem->first_row + problem->rows))
+        return 0;
+    double *shape = allocate(r->width, sizeof(double));
+    double *band = allocate(BAND * r->width, sizeof(double));
+    sum_band(r, modes, first, rows, shape, band);
+
+    double largest = 0;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t n = 0; n < r->width; n++) {
+            const size_t along = first + row + r->ring, across = n + r->ring;
+            const size_t j = (r->transposed ? across : along) - problem->first_row;
+            const size_t i = r->transposed ? along : across;
+            if (j < problem->rows) // and so not in another member's strip
+                largest = larger(largest, fabs(AT(T, j, i) - band[row * r->width + n]));
+        }
+    free(band);
+    free(shape);
+    return largest;
+}
+
 double rectangle_error(const Problem *problem, const State *state) {
     if (problem->unknowns > (size_t)1 << 27)
         return -1;
     const Rectangle r = rectangle_create(problem);
-    double *shape = allocate(r.width, sizeof(double));
-    double *band = allocate(BAND * r.width, sizeof(double));
     Mode *modes = allocate(r.width + 1, sizeof(Mode));
+    ON_ALL_CORES(r.width * r.width)
     for (size_t k = 1; k <= r.width; k++)
-        modes[k] = mode_create(&r, k, shape);
+        modes[k] = mode_create(&r, k);
 
-    double largest = 0;
-    for (size_t first = 0; first < r.rows; first += BAND) {
-        const size_t rows = r.rows - first < BAND ? r.rows - first : BAND;
-        if (!r.transposed &&
-            (first + BAND < problem->first_row || first > problem->first_row + problem->rows))
-            continue;
-        sum_band(&r, modes, first, rows, shape, band);
-        for (size_t row = 0; row < rows; row++)
-            for (size_t n = 0; n < r.width; n++) {
-                const size_t along = first + row + r.ring, across = n + r.ring;
-                const size_t j = (r.transposed ? across : along) - problem->first_row;
-                if (j >= problem->rows) // in another member's strip
-                    continue;
-                const real T = AT(state->T, j, r.transposed ? along : across);
-                largest = larger(largest, fabs(T - band[row * r.width + n]));
-            }
-    }
+    const RowResults bands = row_results((r.rows + BAND - 1) / BAND);
+    ON_ALL_CORES_UNEVENLY(problem->unknowns)
+    for (size_t b = 0; b < bands.count; b++)
+        bands.of[b] = band_error(problem, state->T, &r, modes, b * BAND);
     free(modes);
-    free(band);
-    free(shape);
     free(r.sines);
-    return team_largest(problem->team, largest);
+    return problem_largest(problem, largest_of_rows(bands));
 }

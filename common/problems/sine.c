@@ -1,7 +1,7 @@
 // `sine`: u = sin(sx) sin(sy), a solution that is known exactly.
 #include <math.h>
-#include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/problems/poisson.h"
 
@@ -11,13 +11,6 @@ static const Flag flags[] = {
     {0},
 };
 
-static double *wave_of(const Problem *problem) {
-    double *wave = allocate(problem->nx, sizeof(double));
-    for (size_t i = 0; i < problem->nx; i++)
-        wave[i] = sin(problem->wavenumber * (double)i * problem->dx);
-    return wave;
-}
-
 static void define(Problem *problem, const Arguments *arguments) {
     const double length = argument_number(arguments, "--length", 4);
     if (length < 1e-6 || length > 1e6)
@@ -25,7 +18,6 @@ static void define(Problem *problem, const Arguments *arguments) {
     const double s =
         2 * PI * (double)argument_integer(arguments, "--modes", 1, 1000000, 1) / length;
     poisson_define(problem, length);
-    problem->wavenumber = s;
     problem->magnitude = 1;
 
     // The grid's own error, about (sh)^2 / 12 of the solution, is no cause for a warning.
@@ -33,20 +25,23 @@ static void define(Problem *problem, const Arguments *arguments) {
     problem->far_error = length * length * (0.004 + s * h * s * h / 4);
     problem->norm = (Norm){1, h * h, 1e-8, "summed residual"};
 
-    double *wave = wave_of(problem);
+    double *wave = problem->details = allocate(problem->nx, sizeof(double));
+    for (size_t i = 0; i < problem->nx; i++)
+        wave[i] = sin(s * (double)i * h);
+    ON_ALL_CORES(field_count(problem->source))
     for (size_t j = 0; j < problem->rows; j++)
         for (size_t i = 0; i < problem->nx; i++)
             AT(problem->source, j, i) = (real)(-2 * s * s * wave[problem->first_row + j] * wave[i]);
-    free(wave);
 }
 
 static double error(const Problem *problem, const State *state) {
-    double *wave = wave_of(problem), sum = 0;
+    const double *wave = problem->details;
+    const RowResults rows = row_results(problem->rows);
+    ON_ALL_CORES(field_count(state->u))
     for (size_t j = 1; j < problem->rows - 1; j++)
         for (size_t i = 0; i < problem->nx; i++)
-            sum += fabs(AT(state->u, j, i) - wave[problem->first_row + j] * wave[i]);
-    free(wave);
-    return problem->dx * problem->dx * team_sum(problem->team, sum);
+            rows.of[j] += fabs(AT(state->u, j, i) - wave[problem->first_row + j] * wave[i]);
+    return problem->dx * problem->dx * problem_sum(problem, sum_of_rows(rows));
 }
 
 const ProblemType sine = {

@@ -5,6 +5,14 @@
 
 enum { THUMBNAIL = 64 };
 
+double problem_sum(const Problem *problem, double own) {
+    return team_sum(problem->team, own);
+}
+
+double problem_largest(const Problem *problem, double own) {
+    return team_largest(problem->team, own);
+}
+
 // The edge rows count as the first and the last member's.
 static bool owns(const Problem *problem, size_t row) {
     const size_t inner = row == 0 ? 1 : row == problem->ny - 1 ? row - 1 : row;

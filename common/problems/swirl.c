@@ -2,6 +2,7 @@
 // X(x) Y(y), so u = X Y' and v = -X' Y. The pressure is viscosity cos(kx) cos(pi y).
 #include <math.h>
 
+#include "common/base/cores.h"
 #include "common/problems/flow.h"
 
 static const Flag flags[] = {VISCOSITY_FLAG, {0}};
@@ -11,9 +12,13 @@ typedef struct {
     double d[4];
 } Curve;
 
+static double wavenumber(const Problem *problem) {
+    return PI / ((double)problem->nx * problem->dx);
+}
+
 // X = sin^2(kx) / k, which fits one hump between the side walls.
 static Curve along(const Problem *problem, double i) {
-    const double k = problem->wavenumber, angle = 2 * k * i * problem->dx;
+    const double k = wavenumber(problem), angle = 2 * k * i * problem->dx;
     const double s = sin(angle), c = cos(angle);
     return (Curve){{(1 - c) / (2 * k), s, 2 * k * c, -4 * k * k * s}};
 }
@@ -27,14 +32,14 @@ static Curve up(const Problem *problem, double j) {
 
 static void define(Problem *problem, const Arguments *arguments) {
     Flow *flow = flow_define(problem, arguments);
-    const double h = problem->dx, k = PI / ((double)problem->nx * h), mu = flow->viscosity;
-    problem->wavenumber = k;
+    const double h = problem->dx, k = wavenumber(problem), mu = flow->viscosity;
     problem->magnitude = flow->speed = fmax(1, PI / k);
     // The grid's own error is no cause for a warning.
     problem->far_error = flow->speed * (0.01 + 2 * h * h * (k * k + PI * PI));
 
     flow->force_x = field_create(problem->nx + 1, problem->ny);
     flow->force_y = field_create(problem->nx, problem->ny + 1);
+    ON_ALL_CORES(problem->unknowns)
     for (size_t row = 0; row <= problem->ny; row++)
         for (size_t column = 0; column <= problem->nx; column++) {
             const double j = (double)row, i = (double)column;
@@ -54,16 +59,17 @@ static void define(Problem *problem, const Arguments *arguments) {
 }
 
 static double error(const Problem *problem, const State *state) {
-    double largest = 0;
+    const RowResults rows = row_results(problem->ny);
+    ON_ALL_CORES(problem->unknowns)
     for (size_t row = 0; row < problem->ny; row++)
         for (size_t column = 0; column < problem->nx; column++) {
             const double j = (double)row, i = (double)column;
             const double u = along(problem, i).d[0] * up(problem, j + 0.5).d[1];
             const double v = -along(problem, i + 0.5).d[1] * up(problem, j).d[0];
-            largest = larger(largest, fabs(AT(state->u, row, column) - u));
-            largest = larger(largest, fabs(AT(state->v, row, column) - v));
+            rows.of[row] = larger(rows.of[row], fabs(AT(state->u, row, column) - u));
+            rows.of[row] = larger(rows.of[row], fabs(AT(state->v, row, column) - v));
         }
-    return largest;
+    return largest_of_rows(rows);
 }
 
 const ProblemType swirl = {

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "common/base/fail.h"
-#include "common/solve/compare.h"
 #include "common/run/run.h"
+#include "common/solve/compare.h"
 
 bool check_kernels(Run *run) {
     const Variant *variant = run->options->variant;

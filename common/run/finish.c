@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "common/base/fail.h"
-#include "common/solve/compare.h"
 #include "common/run/output.h"
 #include "common/run/report.h"
 #include "common/run/run.h"
+#include "common/solve/compare.h"
 
 static void explain_stall(const Run *run) {
     const Result *result = &run->result;

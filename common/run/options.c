@@ -154,11 +154,7 @@ Settings options_settings(const Options *options, const Variant *variant, const 
     variant->method->set_defaults(problem, &settings);
     if (option_given(options, "--omega"))
         settings.omega = read_omega(options, variant->method);
-    for (int k = 0; variant->knobs && variant->knobs[k].flag.name; k++) {
-        const Knob *knob = &variant->knobs[k];
-        settings.knobs[k] = argument_integer(&options->arguments, knob->flag.name, knob->low,
-                                             knob->high, knob->fallback);
-    }
+    variant_read_knobs(variant, &options->arguments, &settings);
     read_stopping_rule(options, &settings);
     variant->method->complete_settings(problem, &settings);
     return settings;

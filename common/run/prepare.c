@@ -5,8 +5,8 @@
 #include "common/base/fail.h"
 #include "common/cuda/device.h"
 #include "common/formats/npy.h"
-#include "common/run/output.h"
 #include "common/run/capacity.h"
+#include "common/run/output.h"
 #include "common/run/run.h"
 
 static const char *initial_file(const Options *options) {

@@ -1,8 +1,8 @@
 // The steps of one solve, which a chapter's main() takes in order.
 #pragma once
 
-#include "common/run/options.h"
 #include "common/run/monitor.h"
+#include "common/run/options.h"
 
 typedef enum { CHECK_SKIPPED, CHECK_PASSED, CHECK_FAILED } CheckOutcome;
 

@@ -1,5 +1,7 @@
 #include "common/solve/chapter.h"
 
+#include <string.h>
+
 #include "common/base/fail.h"
 
 bool variant_solves(const Variant *variant, const ProblemType *type) {
@@ -20,6 +22,37 @@ const char *variant_refusal(const Variant *variant, const ProblemType *type, Siz
     if (block.x && !variant->block.x)
         return "its launch shape is fixed; leave out --block";
     return variant->refusal ? variant->refusal(size, block) : NULL;
+}
+
+static long *setting_named(Settings *settings, const char *flag) {
+    const struct {
+        const char *flag;
+        long *value;
+    } named[] = {
+        {"--pre", &settings->pre_sweeps},
+        {"--post", &settings->post_sweeps},
+        {"--coarsest", &settings->coarsest_side},
+    };
+    for (size_t n = 0; n < COUNT_OF(named); n++)
+        if (strcmp(flag, named[n].flag) == 0)
+            return named[n].value;
+    return NULL;
+}
+
+void variant_read_knobs(const Variant *variant, const Arguments *arguments, Settings *settings) {
+    // A variant with no knobs may still look for its method's sweeps by position.
+    settings->knobs[PRE_SWEEPS] = settings->pre_sweeps;
+    settings->knobs[POST_SWEEPS] = settings->post_sweeps;
+    for (int k = 0; variant->knobs && variant->knobs[k].flag.name; k++) {
+        const Knob *knob = &variant->knobs[k];
+        const char *name = knob->flag.name;
+        settings->knobs[k] = knob->flag.value ? argument_integer(arguments, name, knob->low,
+                                                                 knob->high, knob->fallback)
+                                              : argument_text(arguments, name) != NULL;
+        long *setting = setting_named(settings, name);
+        if (setting)
+            *setting = settings->knobs[k];
+    }
 }
 
 long variant_span(const Variant *variant, const Settings *settings) {

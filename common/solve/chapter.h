@@ -3,12 +3,17 @@
 
 #include "common/solve/method.h"
 
-// A whole-number flag of a variant's own. Tables of knobs end with an entry without a name.
+// A flag of a variant's own: a whole number, or 1 if it takes no value. Tables of knobs end with an
+// entry without a name.
 typedef struct {
     Flag flag;
     long fallback, low, high;
     bool spans_iterations; // a batch or a depth: the check must run past two of them
 } Knob;
+
+// For a table that is filled by position: where its knobs for a method's settings go.
+enum { PRE_SWEEPS, POST_SWEEPS };
+enum { COARSEST_SIDE };
 
 // Why a variant cannot take this size or block, or NULL if it can.
 typedef const char *Refusal(Size size, Block block);
@@ -46,6 +51,10 @@ bool variant_solves(const Variant *variant, const ProblemType *type);
 // Why the variant cannot run this problem at this size with this block, or NULL if it can.
 const char *variant_refusal(const Variant *variant, const ProblemType *type, Size size,
                             Block block);
+
+// Gives each of the variant's knobs its value, and with it any setting of the method's that it
+// names.
+void variant_read_knobs(const Variant *variant, const Arguments *arguments, Settings *settings);
 
 // The iterations that the variant does in one go: its batch or its depth, or else 1.
 long variant_span(const Variant *variant, const Settings *settings);

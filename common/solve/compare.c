@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "common/base/fail.h"
-#include "common/solve/differences.h"
 #include "common/cuda/backend.h"
+#include "common/solve/differences.h"
 
 long comparison_iterations(const Variant *variant, const Settings *settings) {
     return variant->method->converges_fast ? 3 : 2 * variant_span(variant, settings) + 3;

@@ -17,10 +17,6 @@ typedef struct {
 
 enum { MAX_KNOBS = 4 };
 
-// Which knob is which, where a variant and its reference must agree.
-enum { PRE_SWEEPS, POST_SWEEPS };
-enum { COARSEST_SIDE };
-
 #define NO_TOLERANCE (-1.0) // run to the cap
 #define NOT_MEASURED (-1.0)
 
@@ -40,4 +36,9 @@ typedef struct {
     double floor;
     double resolution; // a measure below this is an accident of rounding, and proves nothing
     Observer observer;
+
+    // What a variant and its reference must agree on. The method gives each its default, and a knob
+    // with the flag named here sets it.
+    long pre_sweeps, post_sweeps; // --pre and --post, of a multigrid cycle
+    long coarsest_side;           // --coarsest
 } Settings;

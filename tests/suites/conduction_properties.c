@@ -94,8 +94,9 @@ TEST_EACH(seeds, conduction_properties, the_reference_agrees_with_a_direct_solve
     const Field wanted = solve_directly(network_of(&problem));
     for (long coarsest = 0; coarsest <= 64; coarsest = coarsest ? 4 * coarsest : 1) {
         const Method *method = coarsest ? &multigrid_cg : &diagonal_cg;
-        Settings settings = {.knobs = {[COARSEST_SIDE] = coarsest}};
+        Settings settings = {0};
         method->set_defaults(&problem, &settings);
+        settings.coarsest_side = coarsest;
         method->complete_settings(&problem, &settings);
         settings.tolerance = 1e-12;
         State state = start_at_zero(&problem);

@@ -7,8 +7,8 @@
 
 #include "common/base/fail.h"
 #include "common/formats/npy.h"
-#include "common/run/output.h"
 #include "common/formats/sheet.h"
+#include "common/run/output.h"
 #include "csv.h"
 
 enum { MOST_PIXELS = 1 << 28 };

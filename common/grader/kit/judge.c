@@ -2,8 +2,8 @@
 //     judge make FILE case...       writes the inputs
 //     judge compare FILE case...    exits with 1, and says where, unless FILE holds the right
 //     arrays
-#include "common/solve/differences.h"
 #include "common/grader/kit/case.h"
+#include "common/solve/differences.h"
 
 // Of the largest value. No case rounds a value more than some thousands of times, and the smallest
 // mistake of method changes it in about the third digit.
