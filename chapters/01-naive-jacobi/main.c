@@ -1,3 +1,5 @@
+// Run it with:  make chapter01 && ./chapter01/run [--variant NAME]
+// It is checked against reference_cpu/jacobi.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
@@ -11,17 +13,18 @@ static const char *too_many_points(Size size, Block block) {
 }
 
 static const Variant variants[] = {
-    {"one-thread",
-     solve_one_thread,
-     &jacobi,
-     {&borders},
+    {.name = "one-thread",
+     .solve = solve_one_thread,
+     .method = &jacobi,
+     .problems = {&borders},
      .arrays = 2,
      .words_per_cell = 2,
      .refusal = too_many_points},
     {0},
 };
 
-static const Chapter chapter = {1, "A first kernel", variants, .next = "--size 102"};
+static const Chapter chapter = {
+    .number = 1, .title = "A first kernel", .variants = variants, .next = "--size 102"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

@@ -1,3 +1,5 @@
+// Run it with:  make chapter02 && ./chapter02/run [--variant NAME]
+// It is checked against reference_cpu/damped_jacobi.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
@@ -19,17 +21,17 @@ static const char *block_not_flat(Size size, Block block) {
 #define WORDS (2 + 1.0 / sizeof(real))
 
 static const Variant variants[] = {
-    {"row-per-block",
-     solve_row_per_block,
-     &damped_jacobi,
-     {&hot_plate, &borders},
+    {.name = "row-per-block",
+     .solve = solve_row_per_block,
+     .method = &damped_jacobi,
+     .problems = {&hot_plate, &borders},
      .arrays = WORDS,
      .words_per_cell = WORDS,
      .refusal = row_too_long},
-    {"flat",
-     solve_flat,
-     &damped_jacobi,
-     {&hot_plate, &borders},
+    {.name = "flat",
+     .solve = solve_flat,
+     .method = &damped_jacobi,
+     .problems = {&hot_plate, &borders},
      .block = {256, 1},
      .arrays = WORDS,
      .words_per_cell = WORDS,
@@ -37,7 +39,9 @@ static const Variant variants[] = {
     {0},
 };
 
-static const Chapter chapter = {2, "Threads, warps and blocks", variants,
+static const Chapter chapter = {.number = 2,
+                                .title = "Threads, warps and blocks",
+                                .variants = variants,
                                 .next = "--variant row-per-block"};
 
 int main(int argc, char **argv) {

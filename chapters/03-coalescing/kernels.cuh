@@ -1,11 +1,7 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
-
-typedef struct {
-    int nx, ny;
-    size_t pitch; // values from the start of one row to the start of the next
-} Grid;
+#include "common/cuda/pitched.cuh"
 
 __device__ void relax_point(real *next, const real *T, Grid grid, int j, int i) {
     if (j < 1 || j > grid.ny - 2 || i < 1 || i > grid.nx - 2)

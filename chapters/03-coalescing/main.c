@@ -1,16 +1,37 @@
+// Run it with:  make chapter03 && ./chapter03/run [--variant NAME]
+// It is checked against reference_cpu/jacobi.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_strided, solve_coalesced, solve_vector;
 
 static const Variant variants[] = {
-    {"strided", solve_strided, &jacobi, {&borders}, {128, 2}, .arrays = 2, .words_per_cell = 2},
-    {"coalesced", solve_coalesced, &jacobi, {&borders}, {128, 2}, .arrays = 2, .words_per_cell = 2},
-    {"vector", solve_vector, &jacobi, {&borders}, {64, 4}, .arrays = 2, .words_per_cell = 2},
+    {.name = "strided",
+     .solve = solve_strided,
+     .method = &jacobi,
+     .problems = {&borders},
+     .block = {128, 2},
+     .arrays = 2,
+     .words_per_cell = 2},
+    {.name = "coalesced",
+     .solve = solve_coalesced,
+     .method = &jacobi,
+     .problems = {&borders},
+     .block = {128, 2},
+     .arrays = 2,
+     .words_per_cell = 2},
+    {.name = "vector",
+     .solve = solve_vector,
+     .method = &jacobi,
+     .problems = {&borders},
+     .block = {64, 4},
+     .arrays = 2,
+     .words_per_cell = 2},
     {0},
 };
 
-static const Chapter chapter = {3, "Coalescing", variants, .next = "--bench"};
+static const Chapter chapter = {
+    .number = 3, .title = "Coalescing", .variants = variants, .next = "--bench"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

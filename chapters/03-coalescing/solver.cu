@@ -2,46 +2,32 @@
 
 typedef void Sweep(real *next, const real *T, Grid grid);
 
-// Every row starts on a multiple of 128 bytes, as the allocation itself does.
-static Grid grid_of(const Problem *problem) {
-    const Grid grid = {(int)problem->nx, (int)problem->ny,
-                       round_up(problem->nx, 128 / sizeof(real))};
-    return grid;
-}
-
-static real *upload(Field field, Grid grid) {
-    real *device = device_zeros(grid.ny * grid.pitch);
-    upload_rows(device, grid.pitch, field);
-    return device;
-}
-
 // The kernel gets threads_x by threads_y threads, or as many in y as a launch can have.
 static Result solve(Sweep *sweep, size_t threads_x, size_t threads_y, const Problem *problem,
                     const Settings *settings, State *state) {
-    const Grid grid = grid_of(problem);
     const dim3 block = block_of(settings);
     const dim3 blocks = grid_for(threads_x, threads_y, block, MAX_GRID_Y);
     Field before = field_create(problem->nx, problem->ny);
-    real *T = upload(state->T, grid), *next = upload(state->T, grid);
+    DeviceField T = pitched_copy_of(state->T), next = pitched_copy_of(state->T);
 
     Result result = {};
     double measure = NOT_MEASURED;
     const DeviceTimer timer = device_timer_start();
     do {
-        sweep<<<blocks, block>>>(next, T, grid);
+        sweep<<<blocks, block>>>(next.values, T.values, T.grid);
         CHECK_LAUNCH();
-        swap_pointers(&T, &next);
+        swap_pointers(&T.values, &next.values);
         if (settings->testing) {
             field_swap(&before, &state->T);
-            download_rows(state->T, T, grid.pitch);
+            download_field(state->T, T);
             measure = field_largest_difference(before, state->T);
         }
     } while (keep_going(&result, settings, 1, measure));
     result.seconds = device_timer_stop(timer);
 
-    download_rows(state->T, T, grid.pitch);
-    device_free(T);
-    device_free(next);
+    download_field(state->T, T);
+    device_free(T.values);
+    device_free(next.values);
     field_free(&before);
     return result;
 }

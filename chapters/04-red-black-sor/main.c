@@ -1,20 +1,23 @@
+// Run it with:  make chapter04 && ./chapter04/run [--variant NAME]
+// It is checked against reference_cpu/red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_masked;
 
 static const Variant variants[] = {
-    {"masked",
-     solve_masked,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "masked",
+     .solve = solve_masked,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 16},
     {0},
 };
 
-static const Chapter chapter = {4, "Red-black SOR", variants, .next = "--omega 1"};
+static const Chapter chapter = {
+    .number = 4, .title = "Red-black SOR", .variants = variants, .next = "--omega 1"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

@@ -2,8 +2,7 @@
 
 // Every row starts on a multiple of 128 bytes, as the allocation itself does.
 static Grid grid_of(const Problem *problem) {
-    const Grid grid = {(int)problem->nx, (int)problem->ny,
-                       round_up(problem->nx, 128 / sizeof(real))};
+    const Grid grid = {(int)problem->nx, (int)problem->ny, pitch_for(problem->nx, sizeof(real))};
     return grid;
 }
 

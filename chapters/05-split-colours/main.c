@@ -1,27 +1,30 @@
+// Run it with:  make chapter05 && ./chapter05/run [--variant NAME]
+// It is checked against reference_cpu/red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_split_field, solve_split_all;
 
 static const Variant variants[] = {
-    {"split-field",
-     solve_split_field,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "split-field",
+     .solve = solve_split_field,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 15},
-    {"split-all",
-     solve_split_all,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "split-all",
+     .solve = solve_split_all,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9},
     {0},
 };
 
-static const Chapter chapter = {5, "Split colours", variants, .next = "--bench"};
+static const Chapter chapter = {
+    .number = 5, .title = "Split colours", .variants = variants, .next = "--bench"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

@@ -26,7 +26,7 @@ static inline size_t slot_count(Grid grid) {
 
 static inline Grid grid_of(const Problem *problem) {
     const int nx = (int)problem->nx, half = (nx + 1) / 2;
-    const Grid grid = {nx, (int)problem->ny, half, round_up(half, 128 / sizeof(real))};
+    const Grid grid = {nx, (int)problem->ny, half, pitch_for(half, sizeof(real))};
     return grid;
 }
 

@@ -1,34 +1,37 @@
+// Run it with:  make chapter07 && ./chapter07/run [--variant NAME]
+// It is checked against reference_cpu/red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_atomic, solve_two_pass, solve_shuffle;
 
 static const Variant variants[] = {
-    {"atomic",
-     solve_atomic,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "atomic",
+     .solve = solve_atomic,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9},
-    {"two-pass",
-     solve_two_pass,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "two-pass",
+     .solve = solve_two_pass,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9},
-    {"shuffle",
-     solve_shuffle,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "shuffle",
+     .solve = solve_shuffle,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9},
     {0},
 };
 
-static const Chapter chapter = {7, "Atomics and shuffles", variants, .next = "--bench"};
+static const Chapter chapter = {
+    .number = 7, .title = "Atomics and shuffles", .variants = variants, .next = "--bench"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

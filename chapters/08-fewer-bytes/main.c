@@ -1,3 +1,5 @@
+// Run it with:  make chapter08 && ./chapter08/run [--variant NAME]
+// It is checked against reference_cpu/red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
@@ -5,32 +7,33 @@ Solver solve_texture, solve_read_only, solve_matrix_free;
 Refusal too_large_for_textures;
 
 static const Variant variants[] = {
-    {"texture",
-     solve_texture,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "texture",
+     .solve = solve_texture,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9,
      .refusal = too_large_for_textures},
-    {"read-only",
-     solve_read_only,
-     &red_black_sor,
-     {&plate, &borders},
-     {64, 4},
+    {.name = "read-only",
+     .solve = solve_read_only,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {64, 4},
      .arrays = 7,
      .words_per_cell = 9},
-    {"matrix-free",
-     solve_matrix_free,
-     &red_black_sor,
-     {&plate, &borders},
-     {32, 4},
+    {.name = "matrix-free",
+     .solve = solve_matrix_free,
+     .method = &red_black_sor,
+     .problems = {&plate, &borders},
+     .block = {32, 4},
      .arrays = 1,
      .words_per_cell = 3},
     {0},
 };
 
-static const Chapter chapter = {8, "Fewer bytes", variants, .next = "--bench"};
+static const Chapter chapter = {
+    .number = 8, .title = "Fewer bytes", .variants = variants, .next = "--bench"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

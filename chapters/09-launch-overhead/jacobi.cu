@@ -39,7 +39,7 @@ static double get_one_sweep_ahead(Jacobi *m) {
 
 static Result solve(long batch, bool as_graph, const Problem *problem, const Settings *settings,
                     State *state) {
-    const size_t pitch = round_up(problem->nx, 128 / sizeof(real));
+    const size_t pitch = pitch_for(problem->nx, sizeof(real));
     const bool ahead = problem->stops_on_residual;
     const dim3 block = block_of(settings);
     Jacobi m = {

@@ -27,8 +27,7 @@ static inline size_t slot_count(Grid grid) {
 // `inset` rows and columns are left out all round. That leaves every cell's colour as it was.
 static inline Grid grid_of(const Problem *problem, size_t inset) {
     const int nx = (int)(problem->nx - 2 * inset), half = (nx + 1) / 2;
-    const Grid grid = {nx, (int)(problem->ny - 2 * inset), half,
-                       round_up(half, 128 / sizeof(real))};
+    const Grid grid = {nx, (int)(problem->ny - 2 * inset), half, pitch_for(half, sizeof(real))};
     return grid;
 }
 

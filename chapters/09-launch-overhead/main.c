@@ -1,30 +1,74 @@
+// Run it with:  make chapter09 && ./chapter09/run [--variant NAME]
+// It is checked against reference_cpu/damped_jacobi.c and red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver jacobi_every_step, jacobi_batched, jacobi_graph, sor_every_step, sor_batched, sor_graph;
 
 static const Knob batch[] = {
-    {{"--batch", "K", "iterations between visits to the host (default 32)"}, 32, 1, 1024, true},
+    {.flag = {"--batch", "K", "iterations between visits to the host (default 32)"},
+     .fallback = 32,
+     .low = 1,
+     .high = 1024,
+     .spans_iterations = true},
     {.flag = {0}},
 };
 
 // Jacobi's mask of pinned points takes a byte for each.
 #define WORDS (2 + 1.0 / sizeof(real))
-#define JACOBI                                                                                     \
-    &damped_jacobi, {&hot_plate, &borders}, {64, 4}, .arrays = WORDS, .words_per_cell = WORDS
-#define SOR &red_black_sor, {&plate}, {64, 4}, .arrays = 1, .words_per_cell = 3
 
 static const Variant variants[] = {
-    {"every-step", jacobi_every_step, JACOBI},
-    {"batched", jacobi_batched, JACOBI, .knobs = batch},
-    {"graph", jacobi_graph, JACOBI, .knobs = batch},
-    {"every-step", sor_every_step, SOR},
-    {"batched", sor_batched, SOR, .knobs = batch},
-    {"graph", sor_graph, SOR, .knobs = batch},
+    {.name = "every-step",
+     .solve = jacobi_every_step,
+     .method = &damped_jacobi,
+     .problems = {&hot_plate, &borders},
+     .block = {64, 4},
+     .arrays = WORDS,
+     .words_per_cell = WORDS},
+    {.name = "batched",
+     .solve = jacobi_batched,
+     .method = &damped_jacobi,
+     .problems = {&hot_plate, &borders},
+     .block = {64, 4},
+     .arrays = WORDS,
+     .words_per_cell = WORDS,
+     .knobs = batch},
+    {.name = "graph",
+     .solve = jacobi_graph,
+     .method = &damped_jacobi,
+     .problems = {&hot_plate, &borders},
+     .block = {64, 4},
+     .arrays = WORDS,
+     .words_per_cell = WORDS,
+     .knobs = batch},
+    {.name = "every-step",
+     .solve = sor_every_step,
+     .method = &red_black_sor,
+     .problems = {&plate},
+     .block = {64, 4},
+     .arrays = 1,
+     .words_per_cell = 3},
+    {.name = "batched",
+     .solve = sor_batched,
+     .method = &red_black_sor,
+     .problems = {&plate},
+     .block = {64, 4},
+     .arrays = 1,
+     .words_per_cell = 3,
+     .knobs = batch},
+    {.name = "graph",
+     .solve = sor_graph,
+     .method = &red_black_sor,
+     .problems = {&plate},
+     .block = {64, 4},
+     .arrays = 1,
+     .words_per_cell = 3,
+     .knobs = batch},
     {0},
 };
 
-static const Chapter chapter = {9, "Launch overhead", variants, .next = "--variant every-step"};
+static const Chapter chapter = {
+    .number = 9, .title = "Launch overhead", .variants = variants, .next = "--variant every-step"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

@@ -1,13 +1,9 @@
 #pragma once
 
 #include "common/cuda/helpers.cuh"
+#include "common/cuda/pitched.cuh"
 
-// A field whose outermost ring is fixed. Columns from nx up to the pitch are padding, and hold 0.
-typedef struct {
-    int nx, ny;
-    size_t pitch;
-} Grid;
-
+// The outermost ring of a field is fixed.
 static inline __device__ bool is_inner(int index, int count) {
     return index >= 1 && index <= count - 2;
 }

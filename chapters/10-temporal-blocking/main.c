@@ -1,44 +1,86 @@
+// Run it with:  make chapter10 && ./chapter10/run [--variant NAME]
+// It is checked against reference_cpu/jacobi.c and red_black_sor.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver jacobi_shared_tile, jacobi_registers, sor_shared_tile, sor_registers;
 
 // A pass does as many sweeps as it has a kernel for, up to --depth.
-#define DEPTH(fallback, deepest)                                                                   \
-    {                                                                                              \
-        {{"--depth", "K", "the most sweeps in one trip to memory"}, fallback, 1, deepest, true}, { \
-            .flag = {0}                                                                            \
-        }                                                                                          \
-    }
-static const Knob jacobi_tile_depth[] = DEPTH(sizeof(real) == 4 ? 8 : 6, 16);
-static const Knob jacobi_register_depth[] = DEPTH(sizeof(real) == 4 ? 16 : 10, 16);
-static const Knob sor_tile_depth[] = DEPTH(4, 8);
-static const Knob sor_register_depth[] = DEPTH(sizeof(real) == 4 ? 8 : 4, 8);
+static const char DEPTH_HELP[] = "the most sweeps in one trip to memory";
+
+static const Knob jacobi_tile_depth[] = {
+    {.flag = {"--depth", "K", DEPTH_HELP},
+     .fallback = sizeof(real) == 4 ? 8 : 6,
+     .low = 1,
+     .high = 16,
+     .spans_iterations = true},
+    {.flag = {0}},
+};
+
+static const Knob jacobi_register_depth[] = {
+    {.flag = {"--depth", "K", DEPTH_HELP},
+     .fallback = sizeof(real) == 4 ? 16 : 10,
+     .low = 1,
+     .high = 16,
+     .spans_iterations = true},
+    {.flag = {0}},
+};
+
+static const Knob sor_tile_depth[] = {
+    {.flag = {"--depth", "K", DEPTH_HELP},
+     .fallback = 4,
+     .low = 1,
+     .high = 8,
+     .spans_iterations = true},
+    {.flag = {0}},
+};
+
+static const Knob sor_register_depth[] = {
+    {.flag = {"--depth", "K", DEPTH_HELP},
+     .fallback = sizeof(real) == 4 ? 8 : 4,
+     .low = 1,
+     .high = 8,
+     .spans_iterations = true},
+    {.flag = {0}},
+};
 
 // The words are those that one plain sweep must move, so a share of the copy can pass 100%.
-#define TRAFFIC .arrays = 2, .words_per_cell = 2
-
 static const Variant variants[] = {
-    {"shared-tile",
-     jacobi_shared_tile,
-     &jacobi,
-     {&borders},
-     {64, 4},
-     TRAFFIC,
+    {.name = "shared-tile",
+     .solve = jacobi_shared_tile,
+     .method = &jacobi,
+     .problems = {&borders},
+     .block = {64, 4},
+     .arrays = 2,
+     .words_per_cell = 2,
      .knobs = jacobi_tile_depth},
-    {"registers", jacobi_registers, &jacobi, {&borders}, TRAFFIC, .knobs = jacobi_register_depth},
-    {"shared-tile",
-     sor_shared_tile,
-     &red_black_sor,
-     {&plate},
-     {32, 8},
-     TRAFFIC,
+    {.name = "registers",
+     .solve = jacobi_registers,
+     .method = &jacobi,
+     .problems = {&borders},
+     .arrays = 2,
+     .words_per_cell = 2,
+     .knobs = jacobi_register_depth},
+    {.name = "shared-tile",
+     .solve = sor_shared_tile,
+     .method = &red_black_sor,
+     .problems = {&plate},
+     .block = {32, 8},
+     .arrays = 2,
+     .words_per_cell = 2,
      .knobs = sor_tile_depth},
-    {"registers", sor_registers, &red_black_sor, {&plate}, TRAFFIC, .knobs = sor_register_depth},
+    {.name = "registers",
+     .solve = sor_registers,
+     .method = &red_black_sor,
+     .problems = {&plate},
+     .arrays = 2,
+     .words_per_cell = 2,
+     .knobs = sor_register_depth},
     {0},
 };
 
-static const Chapter chapter = {10, "Temporal blocking", variants, .next = "--bench"};
+static const Chapter chapter = {
+    .number = 10, .title = "Temporal blocking", .variants = variants, .next = "--bench"};
 
 int main(int argc, char **argv) {
     const Options options = options_parse(argc, argv, &chapter);

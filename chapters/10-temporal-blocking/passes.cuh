@@ -28,10 +28,8 @@ static double read_measure(const double *total, size_t squares) {
 
 static Result iterate(Launcher *launch, size_t squares, const Problem *problem,
                       const Settings *settings, Field field) {
-    const Grid grid = {(int)field.nx, (int)field.ny, round_up(field.nx, 128 / sizeof(real))};
-    real *T = device_zeros(grid.ny * grid.pitch), *next = device_zeros(grid.ny * grid.pitch);
+    DeviceField T = pitched_copy_of(field), next = pitched_zeros(field.nx, field.ny);
     double *total = (double *)device_allocate(sizeof(double));
-    upload_rows(T, grid.pitch, field);
     const Material material = material_of(problem);
 
     Result result = {};
@@ -39,7 +37,7 @@ static Result iterate(Launcher *launch, size_t squares, const Problem *problem,
     double measure = NOT_MEASURED;
     const DeviceTimer timer = device_timer_start();
     do {
-        const Pass pass = {next, T, grid, material, (real)settings->omega, total};
+        const Pass pass = {next.values, T.values, T.grid, material, (real)settings->omega, total};
         for (;;) {
             CHECK(cudaMemsetAsync(total, 0, sizeof(double)));
             done = launch(pass, iterations_allowed(&result, settings, depth), block_of(settings));
@@ -50,13 +48,13 @@ static Result iterate(Launcher *launch, size_t squares, const Problem *problem,
                 break;
             depth = 1; // the rule was met within this pass. T is untouched, so go again in steps
         }
-        swap_pointers(&T, &next);
+        swap_pointers(&T.values, &next.values);
     } while (keep_going(&result, settings, done, measure));
     result.seconds = device_timer_stop(timer);
 
-    download_rows(field, T, grid.pitch);
-    device_free(T);
-    device_free(next);
+    download_field(field, T);
+    device_free(T.values);
+    device_free(next.values);
     device_free(total);
     return result;
 }

@@ -1,23 +1,32 @@
+// Run it with:  make chapter11 && ./chapter11/run [--variant NAME]
+// It is checked against reference_cpu/gauss_seidel.c and multigrid.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_smoother_only, solve_v_cycle;
 
-#define PROBLEMS {&sine, &bump, &duct, &random_source, &borders}
-
 static const Variant variants[] = {
-    {"smoother-only",
-     solve_smoother_only,
-     &gauss_seidel,
-     PROBLEMS,
-     {64, 4},
+    {.name = "smoother-only",
+     .solve = solve_smoother_only,
+     .method = &gauss_seidel,
+     .problems = {&sine, &bump, &duct, &random_source, &borders},
+     .block = {64, 4},
      .arrays = 2,
      .words_per_cell = 8},
-    {"v-cycle", solve_v_cycle, &v_cycle, PROBLEMS, {64, 4}, .arrays = 4, .words_per_cell = 27},
+    {.name = "v-cycle",
+     .solve = solve_v_cycle,
+     .method = &v_cycle,
+     .problems = {&sine, &bump, &duct, &random_source, &borders},
+     .block = {64, 4},
+     .arrays = 4,
+     .words_per_cell = 27},
     {0},
 };
 
-static const Chapter chapter = {11, "The V cycle", variants, .next = "--convergence",
+static const Chapter chapter = {.number = 11,
+                                .title = "The V cycle",
+                                .variants = variants,
+                                .next = "--convergence",
                                 .mode = &convergence_mode};
 
 int main(int argc, char **argv) {

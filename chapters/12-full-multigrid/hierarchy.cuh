@@ -1,6 +1,7 @@
 // The levels in device memory, and a launch for each kernel.
 #pragma once
 
+#include "common/cuda/pitched.cuh"
 #include "smooth.cuh"
 #include "transfer.cuh"
 
@@ -20,13 +21,9 @@ static Hierarchy hierarchy_create(const Problem *problem, const Settings *settin
     Hierarchy h = {};
     real h2 = problem->dx * problem->dx;
     for (int n = (int)problem->nx; n >= coarsest; n = n / 2 + 1, h2 *= 4) {
-        const size_t pitch = round_up(n, 128 / sizeof(real));
-        const Level level = {n,
-                             pitch,
-                             h2,
-                             device_zeros(n * pitch),
-                             device_zeros(n * pitch),
-                             n > coarsest ? device_zeros(n * pitch) : NULL};
+        const DeviceField u = pitched_zeros(n, n), f = pitched_zeros(n, n);
+        real *const r = n > coarsest ? pitched_zeros(n, n).values : NULL;
+        const Level level = {n, u.grid.pitch, h2, u.values, f.values, r};
         h.levels[h.count++] = level;
     }
     upload_rows(h.levels[0].u, h.levels[0].pitch, start);

@@ -2,6 +2,7 @@
 // correction are of the type C.
 #pragma once
 
+#include "common/cuda/pitched.cuh"
 #include "level.cuh"
 
 enum { MAX_LEVELS = 32 };
@@ -19,15 +20,9 @@ struct Hierarchy {
 };
 
 template <typename T>
-static T *zeros_for(Level<T> level) {
-    return (T *)device_zeros(level.n * level.pitch * sizeof(T) / sizeof(real));
-}
-
-template <typename T>
 static Level<T> level_create(int n, double h2) {
-    Level<T> level = {n, round_up(n, 128 / sizeof(T)), (T)h2, NULL, NULL};
-    level.u = zeros_for(level);
-    level.f = zeros_for(level);
+    const Pitched<T> u = pitched_zeros<T>(n, n), f = pitched_zeros<T>(n, n);
+    const Level<T> level = {n, u.grid.pitch, (T)h2, u.values, f.values};
     return level;
 }
 
@@ -41,7 +36,7 @@ static Hierarchy<C> hierarchy_create(const Problem *problem, const Settings *set
     for (int l = 0, n = (int)problem->nx; n >= 3; l++, n = n / 2 + 1, h2 *= 4) {
         if (l == 0 || full) {
             h.solutions[l] = level_create<real>(n, h2);
-            h.spares[l] = zeros_for(h.solutions[l]);
+            h.spares[l] = pitched_zeros(n, n).values;
         }
         h.corrections[l + 1] = level_create<C>(n / 2 + 1, 4 * h2);
     }

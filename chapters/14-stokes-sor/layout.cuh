@@ -22,7 +22,7 @@ static inline size_t half_row(size_t nx) {
 
 static inline Grid grid_of(const Problem *problem) {
     const Grid grid = {(int)problem->nx, (int)problem->ny,
-                       round_up(half_row(problem->nx), 128 / sizeof(real))};
+                       pitch_for(half_row(problem->nx), sizeof(real))};
     return grid;
 }
 

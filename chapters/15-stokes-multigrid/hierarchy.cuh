@@ -21,7 +21,7 @@ static real *array_for(Level l) {
 
 static Level level_create(int n, const Flow *flow) {
     Level l = {};
-    l.n = n, l.pitch = round_up(n + 1, 128 / sizeof(real));
+    l.n = n, l.pitch = pitch_for(n + 1, sizeof(real));
     l.u = array_for(l), l.v = array_for(l), l.p = array_for(l);
     l.h = 1.0 / n, l.h_over_mu = l.h / flow->viscosity, l.open = flow->open;
     return l;

@@ -1,24 +1,40 @@
+// Run it with:  make chapter15 && ./chapter15/run [--variant NAME]
+// It is checked against reference_cpu/stokes_multigrid.c.
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_v_cycle, solve_f_cycle;
 
 static const Knob sweeps[] = {
-    [PRE_SWEEPS] = {{"--pre", "K", "sweeps on the way down (default 2)"}, 2, 0, 100, false},
-    [POST_SWEEPS] = {{"--post", "K", "sweeps on the way up (default 2)"}, 2, 0, 100, false},
+    {.flag = {"--pre", "K", "sweeps on the way down (default 2)"}, .fallback = 2, .high = 100},
+    {.flag = {"--post", "K", "sweeps on the way up (default 2)"}, .fallback = 2, .high = 100},
     {.flag = {0}},
 };
 
-#define FLOWS {&cavity, &channel, &swirl}, {64, 4}, .arrays = 6.34, .knobs = sweeps
-
 // The words are for the default sweeps, and no force.
 static const Variant variants[] = {
-    {"v-cycle", solve_v_cycle, &stokes_v_cycle, FLOWS, .words_per_cell = 132},
-    {"f-cycle", solve_f_cycle, &stokes_f_cycle, FLOWS, .words_per_cell = 183},
+    {.name = "v-cycle",
+     .solve = solve_v_cycle,
+     .method = &stokes_v_cycle,
+     .problems = {&cavity, &channel, &swirl},
+     .block = {64, 4},
+     .arrays = 6.34,
+     .words_per_cell = 132,
+     .knobs = sweeps},
+    {.name = "f-cycle",
+     .solve = solve_f_cycle,
+     .method = &stokes_f_cycle,
+     .problems = {&cavity, &channel, &swirl},
+     .block = {64, 4},
+     .arrays = 6.34,
+     .words_per_cell = 183,
+     .knobs = sweeps},
     {0},
 };
 
-static const Chapter chapter = {15, "Stokes flow by multigrid", variants,
+static const Chapter chapter = {.number = 15,
+                                .title = "Stokes flow by multigrid",
+                                .variants = variants,
                                 .next = "--size 512 --output cavity.png",
                                 .mode = &convergence_mode};
 

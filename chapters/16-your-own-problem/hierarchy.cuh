@@ -42,13 +42,15 @@ static double from_merged_centre(const Network *fine, Merge merge, size_t j, siz
 static Network coarsen(const Network *fine, Merge merge) {
     const Network coarse =
         network_create(divide_up(fine->d.nx, merge.x), divide_up(fine->d.ny, merge.y));
-    for (size_t j = 0; j < fine->d.ny; j++)
-        for (size_t i = 0; i < fine->d.nx; i++) {
-            const size_t J = j >> (merge.y - 1), I = i >> (merge.x - 1);
-            AT(coarse.cx, J, I) += i == I * merge.x ? AT(fine->cx, j, i) / merge.x : 0;
-            AT(coarse.cy, J, I) += j == J * merge.y ? AT(fine->cy, j, i) / merge.y : 0;
-            AT(coarse.d, J, I) += from_merged_centre(fine, merge, j, i);
-        }
+    ON_ALL_CORES(field_count(fine->d))
+    for (size_t J = 0; J < coarse.d.ny; J++)
+        for (size_t j = J * merge.y; j < (J + 1) * merge.y && j < fine->d.ny; j++)
+            for (size_t i = 0; i < fine->d.nx; i++) {
+                const size_t I = i >> (merge.x - 1);
+                AT(coarse.cx, J, I) += i == I * merge.x ? AT(fine->cx, j, i) / merge.x : 0;
+                AT(coarse.cy, J, I) += j == J * merge.y ? AT(fine->cy, j, i) / merge.y : 0;
+                AT(coarse.d, J, I) += from_merged_centre(fine, merge, j, i);
+            }
     return coarse;
 }
 

@@ -60,18 +60,21 @@ static C stored(double value, double scale) {
 template <typename C>
 static void upload_split(C *device, Field whole, double scale) {
     const Grid grid = grid_of(whole);
-    C *split = (C *)allocate(slot_count(grid), sizeof(C));
+    Field room = field_create(divide_up(slot_count(grid) * sizeof(C), sizeof(real)), 1);
+    C *split = (C *)room.values;
+    ON_ALL_CORES(field_count(whole))
     for (int j = 0; j < grid.ny; j++)
         for (int i = 0; i < grid.nx; i++)
             split[slot(grid, j, i)] = stored<C>(AT(whole, j, i), scale);
     copy_to_device(device, split, slot_count(grid) * sizeof(C));
-    free(split);
+    field_free(&room);
 }
 
 static void download_split(Field whole, const real *device) {
     const Grid grid = grid_of(whole);
     Field split = field_create(slot_count(grid), 1);
     copy_to_host(split.values, device, field_bytes(split));
+    ON_ALL_CORES(field_count(whole))
     for (int j = 0; j < grid.ny; j++)
         for (int i = 0; i < grid.nx; i++)
             AT(whole, j, i) = split.values[slot(grid, j, i)];

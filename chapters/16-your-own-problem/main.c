@@ -1,3 +1,5 @@
+// Run it with:  make chapter16 && ./chapter16/run [--variant NAME]
+// It is checked against reference_cpu/conjugate_gradients.c.
 #include "body/body.h"
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
@@ -6,25 +8,38 @@ Solver solve_cg, solve_multigrid_cg;
 extern const Mode refine_mode;
 
 static const Knob coarsest[] = {
-    [COARSEST_SIDE] = {{"--coarsest", "N", "solve directly once no side is longer (default 64)"},
-                       64,
-                       1,
-                       64,
-                       false},
+    {.flag = {"--coarsest", "N", "solve directly once no side is longer (default 64)"},
+     .fallback = 64,
+     .low = 1,
+     .high = 64},
     {.flag = {0}},
 };
 
-#define PROBLEMS {&from_file, &rough, &patchwork}, {64, 4}
-
 // The figures are for square cells. Long ones make the coarse levels up to three times as large.
 static const Variant variants[] = {
-    {"cg", solve_cg, &diagonal_cg, PROBLEMS, .arrays = 8, .words_per_cell = 20},
-    {"multigrid-cg", solve_multigrid_cg, &multigrid_cg, PROBLEMS, .arrays = 10.67,
-     .words_per_cell = 49.3, .knobs = coarsest, .corrects_in_float = true},
+    {.name = "cg",
+     .solve = solve_cg,
+     .method = &diagonal_cg,
+     .problems = {&from_file, &rough, &patchwork},
+     .block = {64, 4},
+     .arrays = 8,
+     .words_per_cell = 20},
+    {.name = "multigrid-cg",
+     .solve = solve_multigrid_cg,
+     .method = &multigrid_cg,
+     .problems = {&from_file, &rough, &patchwork},
+     .block = {64, 4},
+     .arrays = 10.67,
+     .words_per_cell = 49.3,
+     .knobs = coarsest,
+     .corrects_in_float = true},
     {0},
 };
 
-static const Chapter chapter = {16, "Solve your own problem", variants, .next = "--refine 4",
+static const Chapter chapter = {.number = 16,
+                                .title = "Solve your own problem",
+                                .variants = variants,
+                                .next = "--refine 4",
                                 .mode = &refine_mode};
 
 int main(int argc, char **argv) {

@@ -96,5 +96,6 @@ static int refine(const Options *given) {
 const Mode refine_mode = {
     {"--refine", "K", "solve on K doubling grids, and extrapolate each result"},
     refine,
-    "--problem --variant --size --tol --max-iterations --seed --block --device --no-check --json ",
+    "--problem --variant --size --tol --max-iterations --seed --block --device --check --no-check "
+    "--json ",
 };

@@ -7,11 +7,6 @@
 static const double PATIENCE = 1; // seconds
 static MPI_Comm failures;         // apart from the solver's messages
 
-// MPI libraries keep memory to the end, which is no leak of ours.
-int __lsan_is_turned_off(void) { // NOLINT(bugprone-reserved-identifier)
-    return 1;
-}
-
 static bool completes(MPI_Request *request, double seconds) {
     int done = 0;
     for (const double end = MPI_Wtime() + seconds; !done && MPI_Wtime() < end; usleep(1000))

@@ -15,7 +15,7 @@ static inline __host__ __device__ size_t row_start(Strip strip, int j) {
 }
 
 static inline Strip strip_create(int nx, int first, int end) {
-    const Strip strip = {nx, first, end, first - 1, round_up(nx, 128 / sizeof(real))};
+    const Strip strip = {nx, first, end, first - 1, pitch_for(nx, sizeof(real))};
     return strip;
 }
 
@@ -34,9 +34,9 @@ typedef struct {
     real *sent[2], *received[2];
 } Halo;
 
-static inline Halo halo_create(size_t nx) {
+static inline Halo halo_create(size_t nx, bool direct) {
     real *rows = (real *)page_locked_allocate(4 * nx * sizeof(real));
-    const Halo halo = {mpi_is_cuda_aware(), {rows, rows + nx}, {rows + 2 * nx, rows + 3 * nx}};
+    const Halo halo = {direct, {rows, rows + nx}, {rows + 2 * nx, rows + 3 * nx}};
     return halo;
 }
 

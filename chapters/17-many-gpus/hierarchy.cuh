@@ -41,7 +41,7 @@ static Hierarchy hierarchy_create(const Problem *problem, const Settings *settin
     upload_rows(h.levels[0].u, h.levels[0].strip.pitch, start);
     if (problem->source.values)
         upload_rows(h.levels[0].f, h.levels[0].strip.pitch, problem->source);
-    h.halo = halo_create(problem->nx);
+    h.halo = halo_create(problem->nx, goes_direct(settings));
     h.block = block_of(settings);
     h.total = device_zeros(1);
     return h;

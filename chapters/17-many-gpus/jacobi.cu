@@ -26,7 +26,7 @@ static double largest_update(const Jacobi *m) {
 
 static Result solve(void (*iterate)(const Jacobi *), const Problem *problem,
                     const Settings *settings, State *state) {
-    Jacobi m = jacobi_create(strip_of(problem), block_of(settings), settings->testing);
+    Jacobi m = jacobi_create(strip_of(problem), settings);
     upload_rows(m.T, m.strip.pitch, state->T);
     upload_rows(m.next, m.strip.pitch, state->T);
     ranks.largest(0); // the clock starts when every rank is ready

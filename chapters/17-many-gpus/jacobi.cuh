@@ -67,13 +67,13 @@ static inline void launch_sweep(const Jacobi *m, Rows rows, cudaStream_t stream)
     CHECK_LAUNCH();
 }
 
-static inline Jacobi jacobi_create(Strip strip, dim3 block, bool measures) {
+static inline Jacobi jacobi_create(Strip strip, const Settings *settings) {
     Jacobi m = {strip,
-                halo_create(strip.nx),
+                halo_create(strip.nx, goes_direct(settings)),
                 strip_zeros(strip),
                 strip_zeros(strip),
-                measures ? device_zeros(1) : NULL,
-                block,
+                settings->testing ? device_zeros(1) : NULL,
+                block_of(settings),
                 NULL,
                 NULL};
     CHECK(cudaStreamCreate(&m.main_stream));

@@ -5,30 +5,26 @@
 #include "common/formats/safe_file.h"
 #include "ranks.h"
 
-// The first and last ranks write the edge rows too. Returns an MPI error code.
-static int write_rows(MPI_File file, size_t header_bytes, Field strip, size_t ny) {
-    const size_t skipped = ranks.rank > 0,
-                 first = first_owned_row(ny, ranks.rank, ranks.size) - 1 + skipped;
-    const int count = (int)(strip.ny - skipped) - (ranks.rank + 1 < ranks.size);
-    MPI_Datatype row; // a count of single values could overflow an int
-    MPI_Type_contiguous((int)strip.nx, MPI_DOUBLE, &row);
-    MPI_Type_commit(&row);
-    MPI_Status status;
-    int written = 0;
-    const size_t offset = header_bytes + first * strip.nx * sizeof(real);
-    const int error =
-        MPI_File_write_at(file, (MPI_Offset)offset, &AT(strip, skipped, 0), count, row, &status);
-    if (error == MPI_SUCCESS)
-        MPI_Get_count(&status, row, &written);
-    MPI_Type_free(&row);
-    return error != MPI_SUCCESS ? error : written == count ? MPI_SUCCESS : MPI_ERR_IO;
+// The first and last ranks write the edge rows too. MPI's own files would do, but they mistake a
+// colon in a path for a file system's name, and some cannot take a long one.
+static bool write_rows(const char *path, size_t header_bytes, Field strip, size_t ny) {
+    const size_t skipped = ranks.rank > 0;
+    const size_t first = first_owned_row(ny, ranks.rank, ranks.size) - 1 + skipped;
+    const size_t count = strip.ny - skipped - (ranks.rank + 1 < ranks.size);
+    const size_t row_bytes = strip.nx * sizeof(real);
+    FILE *file = fopen(path, "r+b");
+    if (!file)
+        return false;
+    const bool written = fseeko(file, (off_t)(header_bytes + first * row_bytes), SEEK_SET) == 0 &&
+                         fwrite(&AT(strip, skipped, 0), row_bytes, count, file) == count;
+    return fclose(file) == 0 && written;
 }
 
 // Rank 0 starts the file under a temporary name, and puts it in place once all have finished.
 bool write_strips(const char *path, Field strip, size_t ny) {
     struct {
         size_t header_bytes;
-        char path[4096];
+        char path[LONGEST_PATH];
     } temporary = {0, ""};
     FILE *header = ranks.rank == 0 ? safe_file_open(path) : NULL;
     if (header) {
@@ -40,15 +36,7 @@ bool write_strips(const char *path, Field strip, size_t ny) {
     if (!*temporary.path)
         return false;
 
-    MPI_File file;
-    int error =
-        MPI_File_open(MPI_COMM_WORLD, temporary.path, MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
-    if (ranks.largest(error) == MPI_SUCCESS) {
-        error = write_rows(file, temporary.header_bytes, strip, ny);
-        const int closing = MPI_File_close(&file);
-        error = error ? error : closing;
-    }
-    if (ranks.largest(error) == MPI_SUCCESS)
+    if (ranks.largest(!write_rows(temporary.path, temporary.header_bytes, strip, ny)) == 0)
         return !header || safe_file_commit(header);
     print_error("cannot write %s: not every rank could write its rows; free some space, or choose "
                 "a folder that "

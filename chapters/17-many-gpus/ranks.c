@@ -16,6 +16,18 @@ static double largest_over_ranks(double magnitude) {
     return value;
 }
 
+// A scheduler may show each rank only its own GPU, so that they all call theirs number 0.
+static int ranks_on_our_device(MPI_Comm node) {
+    const DeviceIdentity own = device_identity(ranks.device);
+    DeviceIdentity *all = allocate((size_t)ranks.on_host, sizeof own);
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, node);
+    int count = 0;
+    for (int place = 0; place < ranks.on_host; place++)
+        count += memcmp(&all[place], &own, sizeof own) == 0;
+    free(all);
+    return count;
+}
+
 // The ranks on a node take its GPUs in turn, and share them if there are too few.
 static void choose_device(void) {
     MPI_Comm node;
@@ -23,10 +35,9 @@ static void choose_device(void) {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     MPI_Comm_rank(node, &place);
     MPI_Comm_size(node, &ranks.on_host);
+    ranks.device = device_count() > 0 ? place % device_count() : 0;
+    ranks.on_device = ranks_on_our_device(node);
     MPI_Comm_free(&node);
-    const int devices = device_count() > 0 ? device_count() : 1;
-    ranks.device = place % devices;
-    ranks.on_device = (ranks.on_host - ranks.device + devices - 1) / devices;
 }
 
 void ranks_start(int *argc, char ***argv) {
@@ -44,11 +55,16 @@ int ranks_finish(int status) {
     return highest;
 }
 
-// The question is not in the standard, so we look it up by name. A library without it counts as no.
-bool mpi_is_cuda_aware(void) {
+// MPI has no standard way to be asked. Some libraries have this function, but their yes may mean
+// only that they were built for CUDA, so we believe just their no.
+bool goes_direct(const Settings *settings) {
+    if (!settings->knobs[CUDA_AWARE_KNOB])
+        return false;
     int (*query)(void) = NULL;
     *(void **)&query = dlsym(dlopen(NULL, RTLD_LAZY), "MPIX_Query_cuda_support");
-    return query && query() == 1;
+    if (query && !query())
+        fail(EXIT_USAGE, "this MPI says that it cannot take device memory; leave out --cuda-aware");
+    return true;
 }
 
 // All ranks pass a row down while they take one from above, and then the other way. A message to or

@@ -12,8 +12,9 @@ extern Team ranks;
 void ranks_start(int *argc, char ***argv);
 int ranks_finish(int status); // returns the highest of the ranks' statuses
 
-// Whether MPI can be handed device memory.
-bool mpi_is_cuda_aware(void);
+// Whether to hand MPI device memory: only if the user says that it may be, with --cuda-aware.
+enum { CUDA_AWARE_KNOB };
+bool goes_direct(const Settings *settings);
 
 // Sends a row to each neighbour, and receives one from each. Index 0 is the rank below.
 void swap_rows(const real *const sent[2], real *const received[2], size_t nx);
@@ -27,9 +28,6 @@ void catch_failures(void);
 
 // output.c
 bool write_strips(const char *path, Field strip, size_t ny);
-
-// check.c
-bool check_on_small_grid(Run *run);
 
 // strips.c
 const char *too_many_ranks(Size size, Block block);

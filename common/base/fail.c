@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/progress.h"
+
 static _Thread_local const char *blamed_path;
 static _Thread_local int blamed_line;
 
@@ -33,6 +35,7 @@ static const char *compose(const char *label, const char *format, va_list values
     snprintf(message, sizeof message, "%s: %.1024s%s%s%s\n", label, blamed_path ? blamed_path : "",
              blamed_path && blamed_line ? line : "", blamed_path ? ": " : "", text);
     fflush(stdout);
+    progress_wipe();
     return message;
 }
 

@@ -9,6 +9,16 @@ double host_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static double start;
+
+__attribute__((constructor)) static void note_start(void) {
+    start = host_seconds();
+}
+
+double seconds_since_start(void) {
+    return host_seconds() - start;
+}
+
 static int compare(const void *a, const void *b) {
     const double first = *(const double *)a, second = *(const double *)b;
     return (first > second) - (first < second);

@@ -4,5 +4,7 @@
 // Seconds since some fixed moment; only differences mean anything.
 double host_seconds(void);
 
+double seconds_since_start(void); // of the program
+
 // The middle of an odd number of timings. Sorts them.
 double median(double *samples, int count);

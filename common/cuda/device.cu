@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "common/cuda/check.cuh"
 #include "common/cuda/memory.cuh"
 
@@ -23,14 +25,28 @@ static void require_device(int index) {
              count - 1);
 }
 
+static cudaError_t try_device(int index) {
+    if (cudaSetDevice(index) == cudaSuccess)
+        do_nothing<<<1, 1>>>();
+    return cudaGetLastError();
+}
+
+// An old card that drives the display may come before the one that we were built for.
+static int first_usable_device(void) {
+    for (int index = 0; index < device_count(); index++)
+        if (try_device(index) == cudaSuccess)
+            return index;
+    return 0;
+}
+
 const char *device_open(int index) {
     static cudaDeviceProp card;
     require_device(index);
+    index = index == ANY_DEVICE ? first_usable_device() : index;
     CHECK(cudaSetDevice(index));
     CHECK(cudaGetDeviceProperties(&card, index));
 
-    do_nothing<<<1, 1>>>();
-    const cudaError_t error = cudaGetLastError();
+    const cudaError_t error = try_device(index);
     if (error != cudaSuccess)
         fail(EXIT_SYSTEM, "this build cannot run on the %s (%s); rebuild with make ARCH=sm_%d%d",
              card.name, cudaGetErrorString(error), card.major, card.minor);
@@ -38,6 +54,30 @@ const char *device_open(int index) {
         print_warning("%s", backend_notice());
     return card.name;
 }
+
+DeviceIdentity device_identity(int index) {
+    DeviceIdentity identity = {};
+    cudaDeviceProp card;
+    if (index < device_count() && cudaGetDeviceProperties(&card, index) == cudaSuccess)
+        memcpy(identity.bytes, card.uuid.bytes, sizeof identity.bytes);
+    return identity;
+}
+
+// Some installations of the toolkit leave NVTX out.
+#if __has_include(<nvtx3/nvToolsExt.h>)
+#include <nvtx3/nvToolsExt.h>
+
+void device_mark_phase(const char *name) {
+    static bool in_phase;
+    if (in_phase)
+        nvtxRangePop();
+    if (name)
+        nvtxRangePushA(name);
+    in_phase = name != NULL;
+}
+#else
+void device_mark_phase(const char *) {}
+#endif
 
 int device_count(void) {
     int count = 0;

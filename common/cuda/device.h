@@ -4,9 +4,19 @@
 #include <stddef.h>
 
 // Selects a GPU, makes sure that it can run this build, and returns its name.
+enum { ANY_DEVICE = -1 }; // the first that can
 const char *device_open(int index);
 
 int device_count(void); // 0 if there is none, or no driver
+
+// The same in every process that uses this GPU, whatever number each knows it by.
+typedef struct {
+    char bytes[16];
+} DeviceIdentity;
+DeviceIdentity device_identity(int index); // zeros if there is no such device
+
+// Ends the last phase on a profiler's timeline, and begins this one unless it is NULL.
+void device_mark_phase(const char *name);
 
 size_t device_free_bytes(void);
 

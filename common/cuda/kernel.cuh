@@ -1,4 +1,4 @@
-// All that most kernels need: the number type, and where a thread is.
+// All that most kernels need: the number type, rounding up, and where a thread is.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -6,6 +6,15 @@
 #include <stddef.h>
 
 #include "common/base/real.h"
+
+// count / each, rounded up.
+static inline size_t divide_up(size_t count, size_t each) {
+    return (count + each - 1) / each;
+}
+
+static inline size_t round_up(size_t count, size_t multiple) {
+    return divide_up(count, multiple) * multiple;
+}
 
 enum { WARP = 32, MAX_BLOCK = 1024, MAX_GRID_Y = 65535 };
 

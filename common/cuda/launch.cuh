@@ -3,15 +3,6 @@
 
 #include "common/cuda/kernel.cuh"
 
-// count / each, rounded up.
-static inline size_t divide_up(size_t count, size_t each) {
-    return (count + each - 1) / each;
-}
-
-static inline size_t round_up(size_t count, size_t multiple) {
-    return divide_up(count, multiple) * multiple;
-}
-
 // How many blocks of a kernel the whole device can hold at once.
 int resident_blocks(const void *kernel, int threads);
 

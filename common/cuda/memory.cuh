@@ -1,6 +1,8 @@
 // Device memory, and copies to and from it.
 #pragma once
 
+#include "common/cuda/kernel.cuh"
+
 extern "C" {
 #include "common/fields/field.h"
 }
@@ -14,6 +16,11 @@ void copy_to_host(void *host, const void *device, size_t bytes);
 
 // Allocates device memory for a field, and copies it there.
 real *device_copy_of(Field field);
+
+// Every row starts on a multiple of 128 bytes, as an allocation itself does.
+static inline size_t pitch_for(size_t nx, size_t value_bytes) {
+    return round_up(nx, 128 / value_bytes);
+}
 
 // Copies of a field whose rows start `row_stride` values apart on the device.
 void upload_rows(real *device, size_t row_stride, Field field);

@@ -1,16 +1,28 @@
 #include "common/formats/palette.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 
+static Range widened(Range range, double low, double high) {
+    return (Range){low < range.low ? low : range.low, high > range.high ? high : range.high};
+}
+
 Range range_of(Field field) {
-    Range range = {INFINITY, -INFINITY};
-    for (size_t at = 0; at < field_count(field); at++) {
-        const double value = field.values[at];
-        range.low = value < range.low ? value : range.low;
-        range.high = value > range.high ? value : range.high;
+    const Range empty = {INFINITY, -INFINITY};
+    Range *rows = allocate(field.ny, sizeof *rows), range = empty;
+    ON_ALL_CORES(field_count(field))
+    for (size_t j = 0; j < field.ny; j++) {
+        Range row = empty;
+        for (size_t i = 0; i < field.nx; i++)
+            row = widened(row, AT(field, j, i), AT(field, j, i));
+        rows[j] = row;
     }
+    for (size_t j = 0; j < field.ny; j++)
+        range = widened(range, rows[j].low, rows[j].high);
+    free(rows);
     return range;
 }
 

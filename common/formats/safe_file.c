@@ -11,9 +11,9 @@
 
 static char destination[LONGEST_PATH], temporary[LONGEST_PATH];
 
-static void remove_temporary(void) {
+void safe_file_remove_temporary(void) {
     if (*temporary)
-        remove(temporary);
+        unlink(temporary);
     *temporary = '\0';
 }
 
@@ -33,7 +33,7 @@ static const char *obstacle(const char *path) {
 static FILE *open_temporary(const char *path, const char **reason) {
     static bool prepared;
     if (!prepared) {
-        atexit(remove_temporary);
+        atexit(safe_file_remove_temporary);
         signal(SIGXFSZ, SIG_IGN); // a file size limit then fails the write, like a full disk
         prepared = true;
     }
@@ -68,7 +68,7 @@ const char *safe_file_temporary(void) {
 
 void safe_file_abandon(FILE *file) {
     fclose(file);
-    remove_temporary();
+    safe_file_remove_temporary();
 }
 
 bool safe_file_commit(FILE *file) {
@@ -78,7 +78,7 @@ bool safe_file_commit(FILE *file) {
         print_error("cannot write %s: %s; free some space or choose another path (any earlier file "
                     "of that name is untouched)",
                     destination, strerror(errno));
-    remove_temporary();
+    safe_file_remove_temporary();
     return written;
 }
 

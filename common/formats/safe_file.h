@@ -16,6 +16,9 @@ const char *safe_file_temporary(void);
 // Removes it, and leaves any earlier file as it was.
 void safe_file_abandon(FILE *file);
 
+// The same without closing it, which is safe in a signal's handler.
+void safe_file_remove_temporary(void);
+
 // Puts the file in place. If any write failed, removes it, prints why and returns false.
 bool safe_file_commit(FILE *file);
 

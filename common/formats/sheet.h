@@ -17,6 +17,7 @@ typedef struct {
     int count;
     Sheet sheets[MAX_FIELDS]; // the last has the problem's size
     View view;
+    bool in_cells; // the last sheet's values each stand for a cell, and not for a point
 } Scene;
 
 // A writer need not test each write: its caller tests the stream afterwards.

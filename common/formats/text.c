@@ -31,19 +31,24 @@ static void write_scalars(FILE *file, const Sheet *sheet) {
                 (at + 1) % field.nx ? ' ' : '\n');
     if (!isnan(field_sum(field)))
         return;
-    fprintf(file, "SCALARS present int 1\nLOOKUP_TABLE default\n");
+    // VTK reads only the first SCALARS unless it is told otherwise, but every FIELD.
+    fprintf(file, "FIELD marks 1\npresent 1 %zu int\n", field_count(field));
     for (size_t at = 0; at < field_count(field); at++)
         fprintf(file, "%d%c", !isnan(field.values[at]), (at + 1) % field.nx ? ' ' : '\n');
 }
 
-// VTK's legacy format, which ParaView and VisIt open. Everything in it lies at the same points.
+// VTK's legacy format, which ParaView and VisIt open. It describes the points of a grid, and values
+// either on those or in the cells between them.
 void write_vtk(FILE *file, const Scene *scene) {
     const Sheet *sheet = &scene->sheets[scene->count - 1];
+    const size_t extra = scene->in_cells;
+    const double inset = scene->in_cells ? 0.5 : 0;
     fprintf(file, "# vtk DataFile Version 3.0\nRelax\nASCII\nDATASET STRUCTURED_POINTS\n");
-    fprintf(file, "DIMENSIONS %zu %zu 1\n", sheet->field.nx, sheet->field.ny);
-    fprintf(file, "ORIGIN %.17g %.17g 0\n", sheet->x0, sheet->y0);
+    fprintf(file, "DIMENSIONS %zu %zu 1\n", sheet->field.nx + extra, sheet->field.ny + extra);
+    fprintf(file, "ORIGIN %.17g %.17g 0\n", sheet->x0 - inset * sheet->dx,
+            sheet->y0 - inset * sheet->dy);
     fprintf(file, "SPACING %.17g %.17g 1\n", sheet->dx, sheet->dy);
-    fprintf(file, "POINT_DATA %zu\n", field_count(sheet->field));
+    fprintf(file, "%s_DATA %zu\n", scene->in_cells ? "CELL" : "POINT", field_count(sheet->field));
     write_scalars(file, sheet);
 
     const Field *velocity = scene->view.velocity;

@@ -34,7 +34,8 @@ ifeq ($(filter sm_%,$(ARCH)),)
 $(error ARCH=$(ARCH) is not an architecture; write it as in ARCH=sm_80)
 endif
 TARGET := cuda-$(ARCH)
-CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g,-O2 -lineinfo) $(INCLUDES) \
+# Unoptimised kernels take more registers, and over 64 a block of 1024 threads could not be launched.
+CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g --maxrregcount 64,-O2 -lineinfo) $(INCLUDES) \
     $(addprefix -Xcompiler ,$(WARNINGS)) $(if $(WERROR),-Werror all-warnings) $(NVCCFLAGS)
 CUDA_COMPILER := $(NVCC)
 LINK := $(NVCC) -arch=$(ARCH) $(FORWARD)

@@ -10,6 +10,8 @@
 #include "common/run/capacity.h"
 #include "common/run/json.h"
 #include "common/run/report.h"
+#include "common/run/small_grid.h"
+#include "common/run/steps.h"
 #include "common/solve/compare.h"
 
 enum { GPU_SIDE = 8192, CPU_SIDE = 512 };
@@ -52,7 +54,9 @@ static long longest_comparison(const Bench *bench) {
     for (const Variant *variant = bench->options->chapter->variants; variant->name; variant++)
         if (takes_part(bench->options, variant)) {
             const Settings settings = options_settings(bench->options, variant, &bench->problem);
-            const long iterations = comparison_iterations(variant, &settings);
+            const long iterations = needs_small_grid(bench->options, &bench->problem)
+                                        ? brief_iterations(variant, &settings)
+                                        : comparison_iterations(variant, &settings);
             longest = iterations > longest ? iterations : longest;
         }
     return longest;
@@ -63,6 +67,10 @@ static CheckOutcome check_variant(Bench *bench, const Variant *variant, Settings
     static const Method *expected_of;
     if (!bench->options->check)
         return CHECK_SKIPPED;
+    begin_step("comparing with the CPU");
+    if (needs_small_grid(bench->options, &bench->problem) &&
+        !matches_on_small_grid(bench->options, variant, &bench->problem))
+        return CHECK_FAILED;
     if (expected_of != variant->method) {
         expected_free(&bench->expected);
         bench->expected =
@@ -145,6 +153,7 @@ static bool bench_variant(Bench *bench, const Variant *variant) {
     CheckOutcome check = check_variant(bench, variant, settings);
     Timing timing = {NAN, NAN};
     if (check != CHECK_FAILED) {
+        begin_step("timing");
         timing = time_solver(variant->solve, &bench->problem, settings, &bench->expected.start);
         if (isnan(timing.seconds_per_iteration)) {
             print_error("%s diverged while it was being timed; try a smaller --omega",
@@ -152,6 +161,7 @@ static bool bench_variant(Bench *bench, const Variant *variant) {
             check = CHECK_FAILED;
         }
     }
+    end_step();
     print_row(bench, variant, check, timing);
     return check != CHECK_FAILED;
 }
@@ -160,6 +170,7 @@ static int run_bench(const Options *options) {
     if (options->team)
         fail(EXIT_USAGE,
              "--bench times one process; to time several, give --size and --iterations");
+    begin_step("setting up");
     const char *device = device_open(options->device);
     const Size size = bench_size(options);
     Bench bench = {options,
@@ -172,6 +183,7 @@ static int run_bench(const Options *options) {
     }
     bench.copy_seconds = device_copy_seconds((size_t)bench.field_bytes);
 
+    end_step();
     print_heading(&bench, device);
     bool right = true;
     for (const Variant *variant = options->chapter->variants; variant->name; variant++)
@@ -189,5 +201,5 @@ static int run_bench(const Options *options) {
 const Mode bench_mode = {
     {"--bench", NULL, "time every variant on a large grid, against a plain copy"},
     run_bench,
-    "--problem --variant --size --seed --omega --block --device --no-check --json ",
+    "--problem --variant --size --seed --omega --block --device --check --no-check --json ",
 };

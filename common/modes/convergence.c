@@ -86,5 +86,5 @@ const Mode convergence_mode = {
     {"--convergence", NULL, "solve on doubling grids, up to --size, and tabulate the errors"},
     convergence,
     "--problem --variant --size --tol --max-iterations --iterations --seed --omega --block "
-    "--device --json ",
+    "--device --check --json ",
 };

@@ -1,8 +1,7 @@
 #include "common/run/capacity.h"
 
-#include <unistd.h>
-
 #include "common/base/fail.h"
+#include "common/base/host_memory.h"
 #include "common/cuda/backend.h"
 #include "common/cuda/device.h"
 
@@ -32,11 +31,11 @@ const char *memory_refusal(const Options *options, const Variant *variant, Size 
     const int fields =
         copies * problem_field_count(options->problem) + options->problem->extra_fields;
     const double host_needs = (fields + (backend_is_gpu ? 0 : variant->arrays)) * field * on_host;
-    const double host_has = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if (host_needs > host_has)
-        return formatted("%zux%zu needs %.3g GB of memory on the host, which has %.3g GB; use a "
+    const MemoryLimit limit = host_memory_limit(on_host);
+    if (host_needs > limit.bytes)
+        return formatted("%zux%zu needs %.3g GB of memory on the host, which %s %.3g GB; use a "
                          "smaller --size",
-                         size.nx, size.ny, host_needs / 1e9, host_has / 1e9);
+                         size.nx, size.ny, host_needs / 1e9, limit.set_by, limit.bytes / 1e9);
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "common/run/output.h"
 #include "common/run/report.h"
 #include "common/run/run.h"
+#include "common/run/steps.h"
 #include "common/solve/compare.h"
 
 static void explain_stall(const Run *run) {
@@ -83,13 +84,15 @@ int run_close(Run *run) {
     state_free(&run->state);
     problem_free(&run->problem);
     monitor_free(run->monitor);
-    return status;
+    return status == EXIT_SOLVED && caught_signal() ? 128 + caught_signal() : status;
 }
 
 int run_finish(Run *run) {
     if (run->problem.type->blank)
         run->problem.type->blank(&run->problem, &run->state);
+    begin_step("writing the files");
     const bool written = write_files(run);
+    begin_step("summing up");
     if (run->options->json)
         print_json_report(run);
     else

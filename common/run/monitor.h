@@ -8,13 +8,8 @@ typedef struct {
     History history;
     const char *measure_name;
     double next_update; // on the host's clock
-    bool line_showing;
 } Monitor;
 
 Monitor *monitor_create(bool keeps_history, const char *measure_name);
 Observer monitor_observer(Monitor *monitor);
 void monitor_free(Monitor *monitor);
-
-// From now on Ctrl-C or SIGTERM ends the solve in good order. A second one ends the program.
-void catch_signals(void);
-int caught_signal(void); // 0 if none

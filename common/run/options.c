@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/fail.h"
+#include "common/cuda/device.h"
 #include "common/run/flags.h"
 
 // Kernels hold a row or a column in an int, with room to step past the end.
@@ -51,6 +52,13 @@ static Block read_block(const Arguments *arguments) {
         fail(EXIT_USAGE, "--block %ldx%ld is %ld threads, and a block holds at most %d", shape[0],
              shape[1], shape[0] * shape[1], LARGEST_BLOCK);
     return (Block){(unsigned)shape[0], (unsigned)shape[1]};
+}
+
+static bool is_full_check(const Arguments *arguments) {
+    const char *text = argument_text(arguments, "--check");
+    if (text && strcmp(text, "quick") != 0 && strcmp(text, "full") != 0)
+        fail(EXIT_USAGE, "--check '%s' is neither quick nor full", text);
+    return text && strcmp(text, "full") == 0;
 }
 
 bool options_select(const Options *options, const Variant *variant) {
@@ -110,14 +118,18 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
     options.seed = (uint64_t)argument_integer(arguments, "--seed", 0, LONG_MAX, 1);
     options.team = chapter->team && chapter->team->size > 1 ? chapter->team : NULL;
     options.device = (int)argument_integer(arguments, "--device", 0, INT_MAX,
-                                           options.team ? options.team->device : 0);
+                                           options.team ? options.team->device : ANY_DEVICE);
     options.check = !option_given(&options, "--no-check");
+    options.full_check = is_full_check(arguments);
     options.json = option_given(&options, "--json");
 
     for (int at = 0; at < arguments->count; at++)
         refuse_idle_flag(&options, arguments->given[at].name);
+    refuse_together(&options, "--check", "--no-check");
     refuse_together(&options, "--iterations", "--tol");
     refuse_together(&options, "--iterations", "--max-iterations");
+    if (options.full_check && options.team)
+        fail(EXIT_USAGE, "--check full needs the whole grid in one process; use one rank");
     return options;
 }
 

@@ -26,6 +26,7 @@ struct Options {
     uint64_t seed;
     int device;
     bool check, json;
+    bool full_check; // compare at length with the reference, however large the grid
 };
 
 // `modes` ends with NULL. Prints the help and exits if asked to; exits with EXIT_USAGE on a

@@ -76,7 +76,7 @@ bool output_write(const char *path, const Problem *problem, const State *state) 
     if (problem->team)
         return problem->team->write_npy(path, state->fields[0], problem->ny);
     const Format *format = format_of(path);
-    Scene scene = {.count = state->count};
+    Scene scene = {.count = state->count, .in_cells = problem->layout == CELLS};
     for (int f = 0; f < state->count; f++)
         scene.sheets[f] = sheet_of(problem, state, f);
     if (format->write_scene)

@@ -8,6 +8,7 @@
 #include "common/run/capacity.h"
 #include "common/run/output.h"
 #include "common/run/run.h"
+#include "common/run/steps.h"
 
 static const char *initial_file(const Options *options) {
     const char *text = argument_text(&options->arguments, "--initial");
@@ -72,6 +73,7 @@ static void try_files(const Options *options) {
 }
 
 Run run_prepare(const Options *options) {
+    begin_step("setting up");
     const Size size = choose_size(options);
     require_shape(options, size);
     try_files(options);
@@ -87,5 +89,6 @@ Run run_prepare(const Options *options) {
                                  options->variant->method->measure_name(&run.problem));
     run.settings.observer = monitor_observer(run.monitor);
     run.result.measure = NOT_MEASURED;
+    end_step();
     return run;
 }

@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 #include "common/base/fail.h"
+#include "common/base/timer.h"
 #include "common/cuda/backend.h"
 #include "common/run/json.h"
 #include "common/run/map.h"
+#include "common/run/steps.h"
 
 bool run_has_answer(const Run *run) {
     return run->check != CHECK_FAILED && run->result.verdict != DIVERGED;
@@ -49,26 +51,33 @@ static void print_stop(const Run *run) {
 
 enum { MOST_ON_A_LINE = 4 };
 
-static void print_values(const Run *run) {
+static void print_values(const Run *run, const Values *values) {
     const ProblemType *type = run->problem.type;
-    const Values values = type->values(&run->problem, &run->state);
-    const bool many = values.list[MOST_ON_A_LINE].name != NULL; // then each gets a line of its own
-    for (int v = 0; v < MAX_VALUES && values.list[v].name; v++)
+    const bool many = values->list[MOST_ON_A_LINE].name != NULL; // then each gets a line of its own
+    for (int v = 0; v < MAX_VALUES && values->list[v].name; v++)
         printf("%s%-*s %.7g",
                v == 0 ? "values   "
                : many ? "\n         "
                       : ", ",
-               many ? 24 : 0, values.list[v].name, values.list[v].value);
+               many ? 24 : 0, values->list[v].name, values->list[v].value);
     putchar('\n');
     if (run->error >= 0)
         printf("error    %.3g (%s)\n", run->error, type->error_name);
 }
 
+static const struct {
+    const char *name, *words;
+} extents[] = {
+    [ON_SMALL_GRID_ONLY] = {"small-grid", "on a small grid"},
+    [BRIEFLY] = {"brief", "on a small grid and briefly on this one"},
+    [IN_FULL] = {"full", "in full"},
+};
+
 static void print_check(const Run *run) {
     if (run->check == CHECK_SKIPPED)
         printf("check    skipped (--no-check)\n");
     else
-        printf("check    pass: agrees with the CPU reference from a random field%s\n",
+        printf("check    pass: agrees with the CPU reference %s%s\n", extents[run->extent].words,
                run->converged ? ", and the CPU confirms the stop" : "");
 }
 
@@ -78,27 +87,37 @@ static void print_time(const Run *run) {
            seconds < 1 ? seconds * 1e3 : seconds, seconds < 1 ? "ms" : "s",
            rate < 1e9 ? rate / 1e6 : rate / 1e9, rate < 1e9 ? 'M' : 'G',
            backend_is_gpu ? "" : " (on the cpu backend: not a GPU figure)");
+    printf("total    %.3g s, with the set-up%s\n", seconds_since_start(),
+           run->check == CHECK_SKIPPED ? "" : " and the checks");
+}
+
+static void print_heading(const Run *run) {
+    const Problem *problem = &run->problem;
+    end_step();
+    printf("Chapter %02d, %s: %s, %zux%zu, in %s, on the %s%s\n", run->options->chapter->number,
+           run->options->variant->name, problem->title, problem->nx, problem->ny, REAL_NAME,
+           run->device, problem->team ? formatted(", as %d ranks", problem->team->size) : "");
 }
 
 void print_report(const Run *run) {
     const Options *options = run->options;
     const Problem *problem = &run->problem;
-    printf("Chapter %02d, %s: %s, %zux%zu, in %s, on the %s%s\n", options->chapter->number,
-           options->variant->name, problem->title, problem->nx, problem->ny, REAL_NAME, run->device,
-           problem->team ? formatted(", as %d ranks", problem->team->size) : "");
     if (!run_has_answer(run)) {
+        print_heading(run);
         printf("check    %s: no answer and no timing\n",
                run->result.verdict == DIVERGED ? "diverged" : "fail");
         return;
     }
-    putchar('\n');
+    const Values values = problem->type->values(problem, &run->state);
     View view = problem_view(problem, &run->state);
+    print_heading(run);
+    putchar('\n');
     print_map(view.shade, (double)problem->ny * problem->dy / ((double)problem->nx * problem->dx),
               !problem->team); // mpirun makes any stdout look like a terminal
     view_free(&view);
     putchar('\n');
     print_stop(run);
-    print_values(run);
+    print_values(run, &values);
     print_check(run);
     print_time(run);
     if (options->arguments.count == 0)
@@ -107,6 +126,8 @@ void print_report(const Run *run) {
 
 void print_json_report(const Run *run) {
     const bool answered = run_has_answer(run);
+    const Values values = run->problem.type->values(&run->problem, &run->state);
+    end_step();
     json_begin_report(run->options->chapter->number, run->device);
     json_text("variant", run->options->variant->name);
     json_text("problem", run->problem.type->name);
@@ -117,10 +138,11 @@ void print_json_report(const Run *run) {
     json_number("residual", run->result.measure == NOT_MEASURED ? NAN : run->result.measure);
     json_number("error", run->error >= 0 ? run->error : NAN);
     json_text("check", check_name(run->check));
+    json_text("check_extent", run->check == CHECK_SKIPPED ? NULL : extents[run->extent].name);
     json_number("seconds", answered ? run->result.seconds : NAN);
+    json_number("total_seconds", seconds_since_start());
     json_number("cell_updates_per_second", answered ? update_rate(run) : NAN);
     json_open("values", '{');
-    const Values values = run->problem.type->values(&run->problem, &run->state);
     for (int v = 0; answered && v < MAX_VALUES && values.list[v].name; v++)
         json_number(values.list[v].name, values.list[v].value);
     json_close();

@@ -3,8 +3,12 @@
 
 #include "common/run/monitor.h"
 #include "common/run/options.h"
+#include "common/run/signals.h"
 
 typedef enum { CHECK_SKIPPED, CHECK_PASSED, CHECK_FAILED } CheckOutcome;
+
+// How far the run's own grid was compared with the reference.
+typedef enum { ON_SMALL_GRID_ONLY, BRIEFLY, IN_FULL } CheckExtent;
 
 typedef struct {
     const Options *options;
@@ -19,6 +23,8 @@ typedef struct {
     bool converged; // the rule was met, or the default tolerance lies under the rounding floor
     double floor;   // of the measure, if the solve stalled
     double error;   // negative if unknown
+    CheckExtent extent;
+    double fixed_digest; // of the start, if its grid has not been compared
 } Run;
 
 Size choose_size(const Options *options);

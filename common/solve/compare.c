@@ -11,6 +11,10 @@ long comparison_iterations(const Variant *variant, const Settings *settings) {
     return variant->method->converges_fast ? 3 : 2 * variant_span(variant, settings) + 3;
 }
 
+long brief_iterations(const Variant *variant, const Settings *settings) {
+    return iterations_allowed(&(Result){0}, settings, variant_span(variant, settings) + 1);
+}
+
 static Result run_exactly(long iterations, Solver *solve, const Problem *problem, Settings settings,
                           State *state, History *history) {
     settings.tolerance = NO_TOLERANCE;

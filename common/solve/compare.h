@@ -18,6 +18,9 @@ typedef struct {
 // More than twice any batch or depth, and a remainder.
 long comparison_iterations(const Variant *variant, const Settings *settings);
 
+// Enough to reach every cell with every kernel: a batch or a depth, and one more.
+long brief_iterations(const Variant *variant, const Settings *settings);
+
 Expected expected_create(const Problem *problem, const Method *method, const Settings *settings,
                          long iterations);
 void expected_free(Expected *expected);

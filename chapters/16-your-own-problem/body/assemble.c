@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "body.h"
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 
 // A face between two solid cells belongs to the one on its right, or above it.
@@ -55,10 +56,16 @@ static size_t find_adrift(const Body *body) {
     return adrift;
 }
 
+// Only a cell on the surface needs formulas, which serve one thread.
 void assemble(const Problem *problem, Body *body) {
+    ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < problem->ny; j++)
         for (size_t i = 0; i < problem->nx; i++)
-            if (AT(body->conductivity, j, i) > 0)
+            if (AT(body->conductivity, j, i) > 0 && is_inside_solid(problem, j, i))
+                add_faces(problem, body, j, i);
+    for (size_t j = 0; j < problem->ny; j++)
+        for (size_t i = 0; i < problem->nx; i++)
+            if (AT(body->conductivity, j, i) > 0 && !is_inside_solid(problem, j, i))
                 add_faces(problem, body, j, i);
 
     blame(body->description->path, 0);

@@ -42,7 +42,7 @@ static bool covers(const Brush *brush, const Problem *problem, size_t j, size_t 
 }
 
 // Formulas are most of the time, so a large grid is shared among threads, a band of rows each.
-enum { MOST_BANDS = 8, CELLS_FOR_A_BAND = 1 << 20 };
+enum { MOST_BANDS = 16, CELLS_FOR_A_BAND = 1 << 20 };
 
 typedef struct {
     const Problem *problem;
