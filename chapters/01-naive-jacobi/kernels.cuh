@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // Runs once for each point of the grid. Every block has one thread, so the block's number says
 // which point.

@@ -1,3 +1,4 @@
+#include "common/cuda/helpers.cuh"
 #include "kernels.cuh"
 
 // Brings the newest field to the host and compares it with the one before, which it replaces.

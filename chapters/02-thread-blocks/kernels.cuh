@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // What a sweep needs besides the two fields. A struct reaches a kernel by value, like any argument.
 typedef struct {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 #include "common/cuda/pitched.cuh"
 
 __device__ void relax_point(real *next, const real *T, Grid grid, int j, int i) {

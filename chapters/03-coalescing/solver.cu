@@ -1,3 +1,4 @@
+#include "common/cuda/helpers.cuh"
 #include "kernels.cuh"
 
 typedef void Sweep(real *next, const real *T, Grid grid);

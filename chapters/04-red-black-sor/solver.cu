@@ -1,3 +1,4 @@
+#include "common/cuda/helpers.cuh"
 #include "kernels.cuh"
 
 // Every row starts on a multiple of 128 bytes, as the allocation itself does.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // The sum of `value` over the block, in thread 0. Every thread of the block must call it.
 static inline __device__ double tree_sum(double value) {

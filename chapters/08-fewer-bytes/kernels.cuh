@@ -55,8 +55,9 @@ __device__ real relax_vector(real *T, Material m, Grid grid, int colour, int j, 
     return sum;
 }
 
-__global__ void relax_colour(real *T, Material m, Grid grid, int colour, real omega,
-                             double *total) {
+// The bound makes the compiler fit a thread into 64 registers, so that any block can be launched.
+__global__ void __launch_bounds__(MAX_BLOCK)
+    relax_colour(real *T, Material m, Grid grid, int colour, real omega, double *total) {
     const int k = thread_x() * WIDTH;
     double sum = 0;
     if (k < grid.half)

@@ -1,6 +1,7 @@
 // The loop that Jacobi and SOR share: iterations go to the device a batch at a time.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "verdict.cuh"
 
 enum { BATCH }; // the knob

@@ -1,7 +1,7 @@
 // Chapter 07's reduction, for sums and for maxima of values that are not negative.
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 enum { SUM, MAXIMUM };
 

@@ -50,7 +50,8 @@ __device__ real relax_vector(real *T, Material m, Grid grid, int colour, int j, 
     return sum;
 }
 
-__global__ void relax_colour(real *T, Material m, Grid grid, int colour, real omega, Tally tally) {
+__global__ void __launch_bounds__(MAX_BLOCK)
+    relax_colour(real *T, Material m, Grid grid, int colour, real omega, Tally tally) {
     if (already_solved(tally))
         return;
     const int k = thread_x() * WIDTH;

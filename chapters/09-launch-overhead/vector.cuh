@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 enum { WIDTH = 16 / sizeof(real) };
 

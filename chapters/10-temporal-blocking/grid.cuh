@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 #include "common/cuda/pitched.cuh"
 
 // The outermost ring of a field is fixed.

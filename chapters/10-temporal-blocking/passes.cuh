@@ -2,6 +2,7 @@
 // writes the result to a second array.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "grid.cuh"
 
 enum { DEPTH_KNOB };

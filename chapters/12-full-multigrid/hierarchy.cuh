@@ -1,6 +1,7 @@
 // The levels in device memory, and a launch for each kernel.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "common/cuda/pitched.cuh"
 #include "smooth.cuh"
 #include "transfer.cuh"

@@ -2,6 +2,7 @@
 // correction are of the type C.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "common/cuda/pitched.cuh"
 #include "level.cuh"
 

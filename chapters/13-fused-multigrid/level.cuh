@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // Each level is smoothed this many times on the way down, and again on the way up.
 enum { SWEEPS = 2 };

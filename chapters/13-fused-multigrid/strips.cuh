@@ -1,6 +1,7 @@
 // Chapter 10's strips, for any type and level: a warp walks up a band of columns.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "level.cuh"
 
 // Walks of thousands of rows are measurably slower, probably because neighbouring warps drift

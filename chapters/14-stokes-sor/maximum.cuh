@@ -1,7 +1,7 @@
 // Chapter 09's reduction, for maxima of values that are not negative.
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // The largest `value` in the first `lanes` lanes of a warp, in lane 0. All of them must call it.
 static inline __device__ double warp_maximum(double value, int lanes) {

@@ -1,7 +1,7 @@
 // The stopping test, in a form that the device can apply without asking the host.
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // Each iteration of a batch reduces into an entry of its own. The entries start at zero.
 typedef struct {

@@ -1,6 +1,7 @@
 // The 2x2 level, solved directly. Each of its three arrays has 3x3 places, and we number them all.
 #pragma once
 
+#include "common/cuda/helpers.cuh"
 #include "fluid.cuh"
 
 enum { PLACES = 27 };

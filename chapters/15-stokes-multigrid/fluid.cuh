@@ -2,7 +2,7 @@
 // middle, u[j][i] on its left and v[j][i] below it, and the ghosts are worked out when needed.
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 typedef struct {
     int n;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/cuda/helpers.cuh"
+#include "common/cuda/kernel.cuh"
 
 // The sum of `value` over the first `lanes` lanes of a warp, in lane 0. All of them must call it.
 static inline __device__ double warp_sum(double value, int lanes) {

@@ -46,7 +46,8 @@ static void reduce(const Jacobi *) {
 
 // Only rank 0 uses its GPU, so the two may share one.
 extern "C" Costs measure_costs(int nx) {
-    const Settings settings = {.block = {64, 4}};
+    Settings settings = {};
+    settings.block = Block{64, 4};
     const Jacobi m = jacobi_create(strip_create(nx, 1, 1 + ROWS), &settings);
     Costs costs = {};
     CHECK(cudaDeviceSynchronize());
