@@ -58,7 +58,7 @@ lint:
 	    $(OWN_HEADERS)
 	ruff format --check --quiet . && ruff check --quiet .
 	mypy --strict --ignore-missing-imports --explicit-package-bases tests/*.py tests/bench common/grader
-	shellcheck .ci/run common/make/*.sh common/grader/gradescope/* chapters/*/*.sbatch
+	shellcheck .ci/run common/make/*.sh tests/suites/scripts/*.sh tests/suites/scripts/*/* common/grader/gradescope/* chapters/*/*.sbatch
 
 format:
 	@$(CLANG_FORMAT) -i $(SOURCE_FILES)

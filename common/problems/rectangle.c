@@ -49,9 +49,9 @@ static double straight_line(const Rectangle *r, size_t n) {
            (r->side[1] - r->side[0]) * 2 * (double)half_steps(r, n) / (double)r->period;
 }
 
-static void mode_shape(const Rectangle *r, size_t k, double *shape) {
+static void mode_shape(const Rectangle *r, size_t k, size_t count, double *shape) {
     size_t phase = k * half_steps(r, 0);
-    for (size_t n = 0; n < r->width; n++, phase += 2 * k) {
+    for (size_t n = 0; n < count; n++, phase += 2 * k) {
         if (phase >= r->period)
             phase -= r->period;
         shape[n] = r->sines[phase];
@@ -66,7 +66,7 @@ typedef struct {
 static Mode mode_create(const Rectangle *r, size_t k) {
     double *shape = allocate(r->width, sizeof(double));
     Mode mode = {.theta = 2 * asinh(sqrt(r->anisotropy) * r->sines[k])};
-    mode_shape(r, k, shape);
+    mode_shape(r, k, r->width, shape);
     double norm = 0;
     for (size_t n = 0; n < r->width; n++) {
         norm += shape[n] * shape[n];
@@ -96,21 +96,38 @@ static double mode_amplitude(const Rectangle *r, Mode mode, size_t row) {
            mode.amplitude[1] * decay(mode.theta, length - y, length);
 }
 
-static void sum_band(const Rectangle *r, const Mode *modes, size_t first, size_t rows,
-                     double *restrict shape, double *restrict band) {
-    for (size_t row = 0; row < rows; row++)
-        for (size_t n = 0; n < r->width; n++)
-            band[row * r->width + n] = straight_line(r, n);
+// The odd modes are the same in a mirror, and the even ones change sign. So each kind is summed
+// apart, over half of the width.
+typedef struct {
+    size_t half;
+    double *sums[2]; // of the even modes and of the odd, row after row
+} Band;
+
+static Band sum_band(const Rectangle *r, const Mode *modes, size_t first, size_t rows) {
+    const size_t half = (r->width + 1) / 2;
+    const Band band = {
+        half, {allocate(rows * half, sizeof(double)), allocate(rows * half, sizeof(double))}};
+    double *shape = allocate(half, sizeof(double));
     const double to_an_end = fmin((double)first, (double)(r->rows - first - rows));
     for (size_t k = 1; k <= r->width && modes[k].theta * to_an_end < NEGLIGIBLE; k++) {
-        mode_shape(r, k, shape);
+        mode_shape(r, k, half, shape);
         for (size_t row = 0; row < rows; row++) {
             const double amplitude = mode_amplitude(r, modes[k], first + row);
+            double *sum = &band.sums[k % 2][row * half];
             if (amplitude != 0)
-                for (size_t n = 0; n < r->width; n++)
-                    band[row * r->width + n] += amplitude * shape[n];
+                for (size_t n = 0; n < half; n++)
+                    sum[n] += amplitude * shape[n];
         }
     }
+    free(shape);
+    return band;
+}
+
+static double exact_value(const Rectangle *r, Band band, size_t row, size_t n) {
+    const bool mirrored = n >= band.half;
+    const size_t at = row * band.half + (mirrored ? r->width - 1 - n : n);
+    const double even = band.sums[0][at], odd = band.sums[1][at];
+    return straight_line(r, n) + odd + (mirrored ? -even : even);
 }
 
 static double band_error(const Problem *problem, Field T, const Rectangle *r, const Mode *modes,
@@ -119,10 +136,7 @@ static double band_error(const Problem *problem, Field T, const Rectangle *r, co
     if (!r->transposed &&
         (first + BAND < problem->first_row || first > problem->first_row + problem->rows))
         return 0;
-    double *shape = allocate(r->width, sizeof(double));
-    double *band = allocate(BAND * r->width, sizeof(double));
-    sum_band(r, modes, first, rows, shape, band);
-
+    const Band band = sum_band(r, modes, first, rows);
     double largest = 0;
     for (size_t row = 0; row < rows; row++)
         for (size_t n = 0; n < r->width; n++) {
@@ -130,10 +144,10 @@ static double band_error(const Problem *problem, Field T, const Rectangle *r, co
             const size_t j = (r->transposed ? across : along) - problem->first_row;
             const size_t i = r->transposed ? along : across;
             if (j < problem->rows) // and so not in another member's strip
-                largest = larger(largest, fabs(AT(T, j, i) - band[row * r->width + n]));
+                largest = larger(largest, fabs(AT(T, j, i) - exact_value(r, band, row, n)));
         }
-    free(band);
-    free(shape);
+    free(band.sums[0]);
+    free(band.sums[1]);
     return largest;
 }
 

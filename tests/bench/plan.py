@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-# At 8192^2 these chapters' CPU references would be busy for minutes.
+# These chapters' checks hold many fields, so their grids are smaller.
 BENCH_FLAGS = {
     "chapter14": " --size 4096",
     "chapter15": " --size 4096",
@@ -25,6 +25,8 @@ RANDOM = "chapter13/run --problem random --size 8193"
 CHANNEL, CAVITY = "chapter14/run --size 128", "chapter15/run --size 4096"
 ROUGH = "chapter16/run --problem rough --size 8192"
 DISCS = "chapter16/run chapters/16-your-own-problem/examples/discs.ini"
+BLOCKED = "--size 8192 --iterations 480"
+NAFEMS = "chapter16/run --size 4096"
 FUSED = ("fused", "mixed-precision", "fused-fmg")
 
 # How the time grows with the grid. Those that the card cannot hold are left out.
@@ -43,6 +45,7 @@ SOLVES = [
     *(f"{command} --variant {variant}" for command in (SINE, RANDOM) for variant in FUSED),
     *(f"{command} --variant fused-fmg" for command in (SMALL_SINE, ONE_PASS)),
     "chapter02/run-float",
+    *(f"chapter10/{run} {BLOCKED} --variant registers" for run in ("run-float", "run")),
     *(
         f"{command} --variant {variant}"
         for command in (HOT_PLATE, SLOW_PLATE)
@@ -52,7 +55,7 @@ SOLVES = [
     "chapter15/run --size 128 --problem channel",
     *(f"{CAVITY} --variant {variant}" for variant in ("v-cycle", "f-cycle")),
     *(f"{DISCS} --variant {variant}" for variant in ("cg", "multigrid-cg")),
-    f"{ROUGH} --variant multigrid-cg",
+    *(f"{command} --variant multigrid-cg" for command in (ROUGH, NAFEMS)),
 ]
 
 # The targets were set on an H100 whose copy ran at this speed, and scale with the card's own.
@@ -83,15 +86,20 @@ TARGETS = [
     Target("Jacobi, float", "chapter10/run-float", "registers", "G cells/s", 2500),
     Target("Jacobi, double", "chapter10/run", "registers", "G cells/s", 1250),
     Target("SOR, float", "chapter10/run-float --problem plate", "registers", "G cells/s", 1000),
+    Target(
+        "the whole command, 8192², 480 sweeps", f"chapter10/run {BLOCKED}", "registers", "s", 2.5
+    ),
     Target("`sine`, 8193²", SINE_11, "v-cycle", "ms", 77),
     Target("`sine`, 8193²", SINE, "fused-fmg", "ms", 8),
     Target("`sine`, 1025²", SMALL_SINE, "fused-fmg", "ms", 0.6),
     Target("one full pass, 8193²", ONE_PASS, "fused-fmg", "ms", 3.0),
     Target("`random`, 8193²", RANDOM, "fused-fmg", "ms", 13),
+    Target("the whole command, 8193²", SINE, "fused-fmg", "s", 2.5),
     Target("`channel`, 128²", CHANNEL, "scaled", "ms", 40),
     Target("device memory", "chapter14/run --size 4096", "scaled", "doubles a cell", 16),
     Target("`cavity`, 4096²", CAVITY, "f-cycle", "ms", 150),
     Target("device memory", CAVITY, "f-cycle", "doubles a cell", 16),
+    Target("the whole command, 4096²", CAVITY, "f-cycle", "s", 2.5),
     Target("`rough`, 8192²", ROUGH, "multigrid-cg", "ms", 140),
     Target(
         "device memory",
@@ -100,6 +108,7 @@ TARGETS = [
         "doubles a cell",
         16,
     ),
+    Target("the whole command, 4096²", NAFEMS, "multigrid-cg", "s", 2.5),
     Target("one rank, against 03", "chapter17/run", "blocking", "% as fast", 90, VECTOR),
     Target("one rank, against 03", "chapter17/run", "overlap", "% as fast", 90, VECTOR),
     Target("one rank, against 11", "chapter17/run", "multigrid", "% as fast", 90, V_CYCLE),

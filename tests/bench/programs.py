@@ -29,8 +29,11 @@ def run(command: str) -> Report:
 
 
 def timed_solve(command: str) -> Report:
-    """A solve without its check. One that is over in a moment is the median of three."""
-    report = run(f"{command} --no-check")
+    """A checked solve, with its time by the wall clock. One that is over in a moment is run twice
+    more without the check, and its `seconds` are the median of the three."""
+    start = time.monotonic()
+    report = run(command)
+    report["wall_seconds"] = time.monotonic() - start
     if report["seconds"] < 0.3:
         others = [run(f"{command} --no-check")["seconds"] for _ in range(2)]
         report["seconds"] = statistics.median([report["seconds"], *others])

@@ -20,6 +20,7 @@ from tests.bench.ranks import model_sections
 from tests.bench.tables import table
 
 MIB_FOR_A_CHECK = 6000
+CORES_FOR_A_CHECK = 4
 
 
 def output_of(*command: str) -> str:
@@ -52,8 +53,10 @@ def time_peers(peers: list[subprocess.Popen[str]]) -> list[Report]:
 
 
 def check_all(commands: list[str]) -> None:
-    """The CPU references take most of the time, so these run side by side and are not timed."""
-    workers = min(os.cpu_count() or 1, int(ask_card("memory.total")) // MIB_FOR_A_CHECK)
+    """These run side by side, and their times are thrown away."""
+    workers = min(
+        (os.cpu_count() or 1) // CORES_FOR_A_CHECK, int(ask_card("memory.total")) // MIB_FOR_A_CHECK
+    )
     announce(f"checking {len(commands)} runs against the CPU")
     with ThreadPoolExecutor(max(workers, 1)) as pool:
         list(pool.map(run, commands))
@@ -124,11 +127,13 @@ def main() -> None:
 
     bench_commands, solve_commands = commands_for(chapters)
     peers = start_peers() if {"chapter03", "chapter10"} <= set(chapters) else []
-    check_all([f"{command} --bench" for command in reversed(bench_commands)] + solve_commands)
+    check_all([f"{command} --bench" for command in reversed(bench_commands)])
 
-    announce("timing")
+    announce("the libraries")
     peer_times = time_peers(peers)
+    announce("the rates")
     benches = {command: run(f"{command} --bench --no-check") for command in bench_commands}
+    announce("the solves")
     solves = {command: timed_solve(command) for command in solve_commands}
     parts = [ladder_section(arguments.chapters)] if not only or "ladder" in only else []
     if {"chapter03", "chapter10"} <= set(chapters):
@@ -152,7 +157,8 @@ def main() -> None:
     path = Path("docs/results") / (re.sub(r"[^a-z0-9]+", "-", new.card.lower()) + ".md")
     whole = results.merged(results.read(path), new) if only and path.exists() else new
     path.write_text(whole.text(), encoding="utf-8")
-    print(f"{table(results.TARGET_HEADING, targets, 4)}\nwrote {path}")
+    print(table(results.TARGET_HEADING, targets, 4))
+    announce(f"wrote {path}")
 
 
 if __name__ == "__main__":

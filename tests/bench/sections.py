@@ -20,8 +20,9 @@ def measured(target: plan.Target, benches: Reports, solves: Reports) -> float:
             for command, variant in ((target.command, target.variant), target.against)
         )
         return 100 * ours / theirs
-    if target.unit == "ms":
-        return 1e3 * float(solves[f"{target.command} --variant {target.variant}"]["seconds"])
+    if target.unit in ("ms", "s"):
+        solve = solves[f"{target.command} --variant {target.variant}"]
+        return float(1e3 * solve["seconds"] if target.unit == "ms" else solve["wall_seconds"])
     key, scale = {
         "% of copy": ("share_of_copy", 100),
         "G cells/s": ("cell_updates_per_second", 1e-9),
@@ -149,6 +150,7 @@ def chapter(name: str, benches: Reports, solves: Reports) -> str:
             str(solve["iterations"]),
             figure(solve["seconds"] * 1e3),
             figure(solve["seconds"] * 1e6 / solve["iterations"]),
+            f"{solve['wall_seconds']:.1f}",
         ]
         for command, solve in solves.items()
         if command.startswith(name)
@@ -162,6 +164,6 @@ def chapter(name: str, benches: Reports, solves: Reports) -> str:
     )
     if times:
         text += f"\n{title} solves\n\n" + table(
-            [*labels, "iterations", "ms", "µs/iteration"], times, 3
+            [*labels, "iterations", "ms", "µs/iteration", "whole command, s"], times, 3
         )
     return text

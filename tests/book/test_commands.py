@@ -51,7 +51,9 @@ class Commands(unittest.TestCase):
             ".",
             tree,
             symlinks=True,
-            ignore=shutil.ignore_patterns(".git", "scratch", "handout", "linters", "typesetters"),
+            ignore=shutil.ignore_patterns(
+                ".git", "scratch", "handout", "linters", "typesetters", "*-tools"
+            ),
         )
         shutil.copytree("chapters/02-thread-blocks/assignment", self.home / "submissions/one")
         texts = [

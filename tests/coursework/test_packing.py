@@ -65,6 +65,8 @@ class Packing(unittest.TestCase):
         self.succeed("make autograder SEED=41")
         self.assertEqual(len(list(Path("build/autograder").glob("*.zip"))), 8)
         with zipfile.ZipFile("build/autograder/assignment07.zip") as archive:
+            # In any time zone these are older than what setup.sh builds from them.
+            self.assertEqual({entry.date_time[0] for entry in archive.infolist()}, {2000})
             self.assertFalse([name for name in archive.namelist() if "solution" in name])
             archive.extractall(self.top / "source")
         for folder in ("submission", "results"):

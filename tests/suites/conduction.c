@@ -1,5 +1,5 @@
 // Chapter 16 against published and exact answers, and its counts of iterations.
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 #define RUN "chapter16/run --json "
 #define EXAMPLES "\"$ROOT\"/chapters/16-your-own-problem/examples/"
@@ -9,13 +9,6 @@ static Outcome solve(const char *text, const char *flags) {
     const Outcome outcome = shell(RUN "p.ini %s", flags);
     expect_status(outcome, 0);
     return outcome;
-}
-
-// What --refine says of one result.
-static Outcome about(Outcome study, const char *name) {
-    study.out = strstr(study.out, formatted("\"%s\"", name));
-    cr_assert(study.out, "no %s", name);
-    return study;
 }
 
 Test(conduction, nafems_t4_and_its_limit) {
@@ -92,16 +85,16 @@ Test(conduction, refine_withholds_what_it_cannot_trust) {
         "[domain]\nwidth = 1\nheight = 1\ncells = 10\nconductivity = 1\n[left]\ntemperature = 1\n";
     const char *cases[][3] = {
         {"[right]\ntemperature = 0\n[region r]\nwhere = x < 0.333\nconductivity = 9\n",
-         "heat_flow.left", "\"the areas change"},
-        {"[top]\ntemperature = 0\n", "heat_flow.left", "\"not settling"},
-        {"[right]\nflux = y < 0.333\n", "heat_flow.right", "\"not monotone"},
+         "heat_flow.left", "the areas change"},
+        {"[top]\ntemperature = 0\n", "heat_flow.left", "not settling"},
+        {"[right]\nflux = y < 0.333\n", "heat_flow.right", "not monotone"},
     };
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
         const Outcome result =
             about(solve(formatted("%s%s", square, cases[c][0]), "--refine 3"), cases[c][1]);
         cr_expect(isnan(number(result, "extrapolated")));
-        cr_expect_eq(strstr(result.out, cases[c][2]), strstr(result.out, "\"withheld\": ") + 12,
-                     "%s", result.out);
+        const char *reason = json_string_value(member(result, "withheld"));
+        cr_expect(reason && strstr(reason, cases[c][2]) == reason, "%s", result.out);
     }
 }
 
@@ -146,7 +139,7 @@ static const char *const hard[] = {
 TEST_EACH(hard, conduction, awkward_layouts_converge, n) {
     char text[512];
     snprintf(text, sizeof text, UNIFORM, 1.0, hard[*n]);
-    expect_printed(solve(text, "--size 150"), "\"converged\": true");
+    expect_flag(solve(text, "--size 150"), "converged", true);
 }
 
 Test(conduction, a_carried_residual_cannot_claim_the_impossible) {
@@ -159,7 +152,8 @@ Test(conduction, holes_are_nan_in_arrays_and_can_be_read_back) {
     expect_status(shell("%s --output t.npy --output t.csv --output t.vtk", run), 0);
     cr_expect_eq(occurrences(read_text(scratch("t.csv")), "nan"), 80 + 48 * 24);
     cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "nan"), 0);
-    cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "SCALARS present"), 1);
+    cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "FIELD marks 1\npresent 1 2400 int\n"),
+                 1);
     expect_near(shell("%s --initial t.npy --variant cg --tol 1e-7", run), "iterations", 1, 0);
 }
 

@@ -3,7 +3,7 @@
 #include "common/base/random.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static const int seeds[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
 
@@ -49,8 +49,11 @@ static Outcome solve_random(int seed, int side, bool heated) {
 TEST_EACH(seeds, conduction_properties, energy_balances_and_a_mirror_image_is_alike, n) {
     const Outcome a = solve_random(seeds[*n], 1, true), b = solve_random(seeds[*n], -1, true);
     double sum = number(a, "source");
-    for (const char *at = a.out; (at = strstr(at, "\"heat_flow.")); at++)
-        sum += strtod(strchr(at, ':') + 1, NULL);
+    const char *name = NULL;
+    json_t *values = member(a, "values"), *value = NULL;
+    json_object_foreach(values, name, value) {
+        sum += strstr(name, "heat_flow.") ? json_number_value(value) : 0;
+    }
     cr_expect(fabs(sum) <= 1e-5, "the flows add up to %g", sum);
     expect_near(a, "imbalance", sum, 1e-9);
     expect_near(b, "probe.a", number(a, "probe.a"), 1e-6);

@@ -24,25 +24,27 @@ Test(files, npy_has_numpys_header_and_rows_first) {
     cr_expect_arr_eq(bytes + 128, values, sizeof values);
 }
 
-Test(files, dat_and_vtk_place_cells_at_their_centres) {
+Test(files, dat_gives_the_centres_of_cells_and_vtk_the_cells) {
     const Outcome outcome =
         shell("chapter05/run --size 2x1 --output a.dat --output a.vtk >/dev/null "
               "&& cut -d' ' -f1,2 a.dat && cat a.vtk");
     expect_status(outcome, 0);
     expect_printed(outcome, "# x\n0.25 0.5\n0.75 0.5\n\n# vtk DataFile Version 3.0\n");
-    expect_printed(outcome, "DIMENSIONS 2 1 1\nORIGIN 0.25 0.5 0\nSPACING 0.5 1 1\nPOINT_DATA 2\n"
+    expect_printed(outcome, "DIMENSIONS 3 2 1\nORIGIN 0 0 0\nSPACING 0.5 1 1\nCELL_DATA 2\n"
                             "SCALARS T double 1\nLOOKUP_TABLE default\n0.16666");
 }
 
-// The first pixel of a PNG is stored as it is, whatever the row's filter.
+Test(files, vtk_keeps_points_as_points) {
+    expect_status(shell(SMALL " --output a.vtk"), 0);
+    expect_printed(shell("cat a.vtk"), "DIMENSIONS 4 3 1\nORIGIN 0 0 0\n");
+    expect_printed(shell("cat a.vtk"), "POINT_DATA 12\n");
+}
+
 Test(files, png_has_y_upward) {
     if (!png_available)
         cr_skip_test("built without libpng");
     const Outcome outcome =
-        shell(SMALL " --output a.png >/dev/null && python3 -c \"import struct, zlib; "
-                    "png = open('a.png', 'rb').read(); "
-                    "rows = zlib.decompressobj().decompress(png[png.index(b'IDAT') + 4:], 4); "
-                    "print(struct.unpack('>II', png[16:24]), tuple(rows[1:]))\"");
+        shell(SMALL " --output a.png >/dev/null && python3 \"$SCRIPTS\"/first_pixel.py a.png");
     cr_expect_str_eq(outcome.out, "(512, 384) (255, 245, 185)\n", "%s%s", outcome.out, outcome.err);
 }
 
@@ -61,10 +63,13 @@ Test(files, a_restart_continues_exactly) {
 }
 
 Test(files, the_seed_decides_a_random_start) {
-    expect_status(shell("n=0; for seed in 1 1 2; do n=$((n + 1)); chapter01/run --initial random "
-                        "--seed $seed --iterations 1 --output $n.npy || exit; done; "
-                        "cmp 1.npy 2.npy && ! cmp 1.npy 3.npy"),
-                  0);
+    static const int seeds[] = {1, 1, 2};
+    for (size_t n = 0; n < COUNT_OF(seeds); n++)
+        expect_status(
+            shell("chapter01/run --initial random --seed %d --iterations 1 --output %zu.npy",
+                  seeds[n], n),
+            0);
+    expect_status(shell("cmp 0.npy 1.npy && ! cmp 0.npy 2.npy"), 0);
 }
 
 static const char *const outputs[] = {"a.npy", "a.png", "a.vtk", "a.csv", "a.dat"};

@@ -18,10 +18,12 @@ static int run_sh(const char *script) {
 }
 
 static const char *scratch_folder(void) {
-    static char folder[] = "build/scratch/XXXXXX", root[PATH_MAX];
+    static char folder[] = "build/scratch/XXXXXX", root[PATH_MAX], scripts[2 * PATH_MAX];
     if (!*root) {
         cr_assert(getcwd(root, sizeof root));
         setenv("ROOT", root, 1);
+        snprintf(scripts, sizeof scripts, "%s/tests/suites/scripts", root);
+        setenv("SCRIPTS", scripts, 1);
         mkdir("build/scratch", 0777);
         cr_assert(mkdtemp(folder));
         setenv("SCRATCH", folder, 1);
@@ -76,6 +78,7 @@ Outcome shell(const char *format, ...) {
              outcome.command);
     outcome.status = run_sh(script);
     outcome.out = read_text(scratch(".out"));
+    outcome.json = json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL);
     outcome.err = read_text(scratch(".err"));
     return outcome;
 }
@@ -102,13 +105,6 @@ int occurrences(const char *text, const char *part) {
     return count;
 }
 
-double number(Outcome outcome, const char *key) {
-    const char *quoted = formatted("\"%s\": ", key), *found = strstr(outcome.out, quoted);
-    cr_assert(found, "%s: no %s in\n%s%s", outcome.command, key, outcome.out, outcome.err);
-    found += strlen(quoted);
-    return strncmp(found, "null", 4) == 0 ? NAN : strtod(found, NULL);
-}
-
 void expect_status(Outcome outcome, int status) {
     cr_assert_eq(outcome.status, status, "%s: exit status %d, not %d\n%.600s\n%.1500s",
                  outcome.command, outcome.status, status, outcome.out, outcome.err);
@@ -117,12 +113,6 @@ void expect_status(Outcome outcome, int status) {
 void expect_printed(Outcome outcome, const char *part) {
     cr_expect(strstr(outcome.out, part) || strstr(outcome.err, part),
               "%s: no '%s' in\n%.600s\n%.1500s", outcome.command, part, outcome.out, outcome.err);
-}
-
-void expect_near(Outcome outcome, const char *key, double wanted, double tolerance) {
-    const double found = number(outcome, key);
-    cr_expect(fabs(found - wanted) <= tolerance, "%s: %s is %.10g, not %.10g within %g",
-              outcome.command, key, found, wanted, tolerance);
 }
 
 void expect_error(Outcome outcome, int status, const char *part) {
@@ -138,21 +128,11 @@ struct criterion_test_params indices_below(size_t count) {
     return cr_make_param_array(size_t, indices, count);
 }
 
-// The user nobody may be unable to reach the tree, so the files go to a folder of its own, and
-// back.
 Outcome mpirun(const char *format, ...) {
     char arguments[1024];
     va_list values;
     va_start(values, format);
     vsnprintf(arguments, sizeof arguments, format, values);
     va_end(values);
-    return shell("[ -e run ] || cp chapter17/run .; here=$PWD; there=$(mktemp -d); "
-                 "find . -maxdepth 1 -type f \\( -name run -o -name '?*.*' \\) -exec cp {} $there "
-                 "';'; chmod -R a+rwX $there; cd $there; "
-                 "HOME=$there TMPDIR=$there RELAX_THREADS=1 timeout 300 %s mpirun "
-                 "--oversubscribe -q %s; status=$?; "
-                 "find . -maxdepth 1 \\( -name '*.npy' -o -name '*.csv' \\) -exec cp {} \"$here\" "
-                 "';'; rm -r $there; exit $status",
-                 getuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups" : "",
-                 arguments);
+    return shell("[ -e run ] || cp chapter17/run .; sh \"$SCRIPTS\"/mpirun.sh %s", arguments);
 }

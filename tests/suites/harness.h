@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -14,10 +15,11 @@
 typedef struct {
     char *command, *out, *err;
     int status;
+    json_t *json; // stdout, if all of that is JSON
 } Outcome;
 
 // Runs a shell command in this test's own scratch folder, where chapterNN/ leads to the built
-// programs and $ROOT is the top of the tree.
+// programs, $ROOT is the top of the tree and $SCRIPTS is the folder scripts/ beside this file.
 Outcome shell(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // The same for mpirun, where ./run is chapter 17 unless the test has put another there. Open MPI
@@ -35,12 +37,8 @@ Outcome run_large(const char *command);
 
 int occurrences(const char *text, const char *part);
 
-// The first number under a key in the JSON on stdout. NaN for null.
-double number(Outcome outcome, const char *key);
-
 void expect_status(Outcome outcome, int status);
 void expect_printed(Outcome outcome, const char *part); // on stdout or stderr
-void expect_near(Outcome outcome, const char *key, double wanted, double tolerance);
 
 // Exactly one error message, which contains `part`.
 void expect_error(Outcome outcome, int status, const char *part);

@@ -1,12 +1,12 @@
 // Iteration counts and values that separate programs computed for the three plates.
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 // A count may move by one, or by 0.3%, with the order of summation.
 static void expect_iterations(Outcome outcome, double wanted) {
     expect_status(outcome, 0);
     expect_near(outcome, "iterations", wanted, fmax(1, 0.003 * wanted));
-    expect_printed(outcome, "\"converged\": true");
-    expect_printed(outcome, "\"check\": \"pass\"");
+    expect_flag(outcome, "converged", true);
+    expect_text(outcome, "check", "pass");
 }
 
 static void skip_if_large(double size, double iterations) {
@@ -129,13 +129,12 @@ TEST_EACH(rectangles, known_answers, rectangles_reach_the_series_solution, n) {
 }
 
 Test(known_answers, two_pass_repeats_to_the_bit) {
-    expect_status(
-        shell("for n in 1 2; do chapter07/run --variant two-pass --size 200 --iterations 30 "
-              "--history $n.csv || exit; done; cmp 1.csv 2.csv"),
-        0);
+    const char *run = "chapter07/run --variant two-pass --size 200 --iterations 30";
+    expect_status(shell("%s --history 1.csv && %s --history 2.csv && cmp 1.csv 2.csv", run, run),
+                  0);
 }
 
 Test(large, more_than_two_billion_cells) {
-    expect_printed(run_large("chapter03/run-float --size 46400 --iterations 2 --json"),
-                   "\"check\": \"pass\"");
+    expect_text(run_large("chapter03/run-float --size 46400 --iterations 2 --json"), "check",
+                "pass");
 }

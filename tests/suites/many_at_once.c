@@ -1,5 +1,5 @@
 // Doing many iterations in one go, by batches or by temporal blocking, changes no answer.
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static const char *const stops[] = {
     "--size 70x41",

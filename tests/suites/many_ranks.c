@@ -1,7 +1,7 @@
 // Chapter 17 under a real mpirun.
 #include "common/formats/npy.h"
 #include "reference_cpu/reference.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static Field reference_answer(const Method *method, const ProblemType *type, Size size,
                               double *iterations) {
@@ -40,7 +40,7 @@ TEST_EACH(solves, many_ranks, agree_with_one_rank_and_with_the_reference, n) {
             counts[c], solves[*n].variant, solves[*n].problem->name, size.nx, size.ny, counts[c]);
         alone = c == 0 ? outcome : alone;
         expect_status(outcome, 0);
-        cr_expect_eq(occurrences(outcome.out, "\"check\": \"pass\""), 1);
+        expect_text(outcome, "check", "pass");
         expect_near(outcome, "iterations", iterations, 0);
         expect_near(outcome, "centre", number(alone, "centre"), 1e-13);
         if (!isnan(number(alone, "error")))
@@ -79,6 +79,7 @@ static const struct {
     {"-n 3 ./run --output none/a.npy", 3, "no such folder"},
     {"-n 1 ./run : -n 2 ./run --device 99", 3, "(on rank 1)"},
     {"-n 2 ./run --model --borders 1,2,3,4", 2, "no effect"},
+    {"-n 2 ./run --check full", 2, "use one rank"},
     {"-n 3 ./run --max-iterations 2", 1, "not converged"},
 };
 
@@ -95,10 +96,10 @@ Test(many_ranks, only_one_prints) {
 
 // The signal goes to one rank only, as soon as it has a handler.
 Test(many_ranks, a_signal_to_one_stops_all_and_keeps_the_field) {
-    write_text(scratch("signal.sh"), "(until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$$/status; do "
-                                     "sleep 0.1; done; kill $$) &\nexec ./run \"$@\"\n");
+    expect_status(shell("cp \"$SCRIPTS\"/signal_when.sh ."), 0);
     const char *flags = "--variant overlap --iterations 1000000000 --output a.npy";
-    const Outcome outcome = mpirun("-n 1 ./run %s : -n 1 sh signal.sh %s", flags, flags);
+    const Outcome outcome =
+        mpirun("-n 1 ./run %s : -n 1 sh signal_when.sh solving TERM ./run %s", flags, flags);
     expect_status(outcome, 143);
     expect_printed(outcome, "interrupted");
     cr_expect_eq(read_npy_size(scratch("a.npy")).ny, 66);
@@ -106,12 +107,9 @@ Test(many_ranks, a_signal_to_one_stops_all_and_keeps_the_field) {
 
 // On the cpu backend a process's memory includes its device's.
 Test(many_ranks, each_holds_only_its_share) {
-    write_text(scratch("peak.py"),
-               "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], check=True, "
-               "stdout=subprocess.DEVNULL)\n"
-               "print('\"kB\":', resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)\n");
+    expect_status(shell("cp \"$SCRIPTS\"/peak_memory.py ."), 0);
     const char *run =
-        "/usr/bin/python3 peak.py ./run --problem sine --iterations 1 --output a.npy --size";
+        "/usr/bin/python3 peak_memory.py ./run --problem sine --iterations 1 --output a.npy --size";
     const double idle = number(mpirun("-n 4 %s 257", run), "kB");
     const double one = number(mpirun("-n 1 %s 2049 --no-check", run), "kB") - idle;
     const double four = number(mpirun("-n 4 %s 2049", run), "kB") - idle;
@@ -119,15 +117,23 @@ Test(many_ranks, each_holds_only_its_share) {
 }
 
 // Without a GPU, device memory is the host's, so any MPI can stand in for one that is CUDA-aware.
-Test(many_ranks, go_direct_only_if_mpi_says_that_they_may) {
-    if (on_gpu())
-        cr_skip_test("needs a CUDA-aware MPI");
-    write_text(scratch("aware.c"), "int puts(const char *);\nint MPIX_Query_cuda_support(void) { "
-                                   "puts(\"asked\"); return 1; }\n");
-    expect_status(shell("cc -shared -fPIC aware.c -o aware.so"), 0);
-    const Outcome outcome = mpirun("-n 3 env LD_PRELOAD=./aware.so ./run --problem random");
-    expect_status(outcome, 0);
-    expect_printed(outcome, "asked");
+Test(many_ranks, go_direct_only_if_told_to) {
+    expect_status(shell("cc -shared -fPIC \"$SCRIPTS\"/mpi_claims.c -o claims.so"), 0);
+    const char *run = "LD_PRELOAD=./claims.so ./run --problem random";
+    const Outcome untold = mpirun("-n 3 env CLAIM=yes %s", run);
+    expect_status(untold, 0);
+    cr_expect_eq(occurrences(untold.out, "asked"), 0);
+    expect_error(mpirun("-n 3 env CLAIM=no %s --cuda-aware", run), 2, "cannot take device memory");
+    if (!on_gpu())
+        expect_status(mpirun("-n 3 env CLAIM=yes %s --cuda-aware", run), 0);
+}
+
+Test(many_ranks, write_to_any_path) {
+    expect_status(
+        shell("mkdir -p run:1 %0200d/%0200d && chapter17/run --size 9 --output one.npy", 0, 0), 0);
+    expect_status(
+        mpirun("-n 2 ./run --size 9 --output run:1/a.npy --output %0200d/%0200d/b.npy", 0, 0), 0);
+    expect_status(shell("cmp one.npy a.npy && cmp one.npy b.npy"), 0);
 }
 
 Test(many_ranks, the_model_follows_from_its_costs) {
@@ -136,15 +142,13 @@ Test(many_ranks, the_model_follows_from_its_costs) {
     const double sweep = number(model, "launch") + 128 * number(model, "row");
     const double rest =
         number(model, "copies") + number(model, "message") + 10 * number(model, "sum");
-    model.out = strstr(model.out, "\"gpus\": 1024");
-    cr_assert(model.out);
+    model = last_of(model, "modelled_efficiency");
+    expect_near(model, "gpus", 1024, 0);
     expect_near(model, "weak, blocking", sweep / (sweep + rest), 1e-9);
 }
 
 Test(many_ranks, the_slurm_script_passes_on_its_variables) {
-    write_text(scratch("sbatch"), "#!/bin/sh\necho \"$@\"; shift 8; RELAX_SUBMITTED=1 sh \"$@\"\n");
-    write_text(scratch("srun"), "#!/bin/sh\nshift; \"$@\"\n");
-    const char *job = "chmod +x sbatch srun; PATH=.:$PATH PARTITION=gpu";
+    const char *job = "PATH=\"$SCRIPTS\"/slurm:$PATH PARTITION=gpu";
     const char *script = "sh \"$ROOT\"/chapters/17-*/job.sbatch --size 9";
     const Outcome outcome = shell("%s ACCOUNT=class %s", job, script);
     expect_printed(outcome, "--account=class --partition=gpu");

@@ -1,7 +1,7 @@
 // Chapters 11 to 13 against answers that separate programs computed.
 #include "common/formats/npy.h"
 #include "common/formats/sheet.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static const struct {
     double size, cycles, residual, error;
@@ -55,7 +55,7 @@ TEST_EACH(solvers, multigrid, the_duct_extrapolates_to_its_limit, n) {
 TEST_EACH(solvers, multigrid, borders_reaches_the_exact_discrete_solution, n) {
     const Outcome outcome = shell("%s --problem borders --json", solvers[*n]);
     expect_status(outcome, 0);
-    expect_printed(outcome, "\"size\": [65, 65]");
+    cr_expect(json_equal(member(outcome, "size"), json_pack("[ii]", 65, 65)));
     expect_near(outcome, "error", 0, 1e-6);
 }
 
@@ -73,9 +73,8 @@ static const char *const studies[] = {"chapter11/run", "chapter12/run --problem 
 TEST_EACH(studies, multigrid, the_order_is_two, n) {
     Outcome outcome = shell("%s --convergence --size 129 --json", studies[*n]);
     expect_status(outcome, 0);
-    cr_expect_eq(occurrences(outcome.out, "\"check\": \"pass\""), 5);
-    outcome.out = strstr(outcome.out, "[129, 129]");
-    cr_assert(outcome.out);
+    cr_expect_eq(count_saying(outcome, "sizes", "check", "pass"), 5);
+    outcome = last_of(outcome, "sizes");
     expect_near(outcome, "order", 2, 0.01);
 }
 
@@ -90,18 +89,24 @@ static const struct {
     {"w-cycle", 1, 1, 0.071, 0.15}, {"w-cycle", 2, 1.15, 0.015, 0.15},
 };
 
+static double measure_in(const char *history, int iteration) {
+    const char *row = strstr(history, formatted("\n%d,", iteration));
+    cr_assert(row, "the history has no iteration %d", iteration);
+    return strtod(strchr(row, ',') + 1, NULL);
+}
+
 // Given a start, fmg does plain V cycles.
 TEST_EACH(reductions, multigrid, the_residual_falls_by_the_known_factor, n) {
     const Outcome outcome = shell(
         "chapter12/run --variant %s --pre %d --post %d --omega %g --problem borders --borders "
         "0,0,0,0 "
-        "--initial random --size 257 --iterations 50 --history h.csv >/dev/null && "
-        "awk -F, '{ factor = $2 / (last ? last : 1); last = $2 + 0 } END { print \"\\\"factor\\\": "
-        "\" factor }' h.csv",
+        "--initial random --size 257 --iterations 50 --history h.csv",
         reductions[*n].variant, reductions[*n].sweeps, reductions[*n].sweeps, reductions[*n].omega);
     expect_status(outcome, 0);
-    expect_near(outcome, "factor", reductions[*n].factor,
-                reductions[*n].share * reductions[*n].factor);
+    const char *history = read_text(scratch("h.csv"));
+    const double factor = measure_in(history, 50) / measure_in(history, 49);
+    cr_expect(fabs(factor / reductions[*n].factor - 1) <= reductions[*n].share, "the factor is %g",
+              factor);
 }
 
 static Field stored(const char *name, size_t side) {

@@ -81,8 +81,8 @@ static const Fault faults[] = {
      "--size 3x70000", 3, "65535 in y", false},
     {"too_much_shared", "01", "solver.cu", "<<<nx * ny, 1>>>", "<<<nx * ny, 1, 50000>>>", "", 3,
      "48 KB", false},
-    {"misaligned_vector", "03", "solver.cu", "round_up(problem->nx, 128 / sizeof(real))",
-     "problem->nx + 1", "", 3, "misaligned address", false},
+    {"misaligned_vector", "03", "kernels.cuh", "&T[at + grid.pitch]", "&T[at + grid.pitch + 1]", "",
+     3, "misaligned address", false},
     {"unsized_dynamic_shared", "06", "reduce.cuh", "__shared__ double partial[MAX_BLOCK];",
      "extern __shared__ double partial[];", "", 1, "reduce.cuh:", true},
     {"forgotten_atomic", "07", "kernels.cuh", "atomicAdd(total, sum);", "*total += sum;",
@@ -105,6 +105,31 @@ static const Fault faults[] = {
      "jacobi.cuh:", true},
     {"failure_points_to_the_checker", "06", "reduce.cuh", "__syncthreads();", "", "", 1,
      "make sanitize", false},
+    // These show only on a grid that is too large to be compared in full.
+    {"rows_past_the_grid_limit", "03", "kernels.cuh", "j <= grid.ny - 2; j += threads_in_y()",
+     "j <= grid.ny - 2; j += grid.ny", "--size 17x70000 --block 32x1", 1, "at row 65536,", false},
+    {"wrong_last_strip", "10", "strips.cuh", "min(first + strips.rows,",
+     "min(min(first + strips.rows, 1090),", "--size 1100 --iterations 30", 1, "at row 1090,",
+     false},
+    {"index_that_wraps", "03", "kernels.cuh", "next[at] = (T", "next[at % (1 << 21)] = (T",
+     "--size 17x70000 --variant coalesced --iterations 3", 1, "check failed", false},
+    {"multigrid_skips_the_last_rows", "11", "level.cuh", "j <= level.n - 2",
+     "j <= min(level.n - 2, 2040)", "--size 2049 --tol 0.1", 1, "check failed", false},
+    {"multigrid_index_that_wraps", "11", "level.cuh", "level.f[at]", "level.f[at % (1 << 22)]",
+     "--size 2049 --tol 0.1 --max-iterations 6 --problem random", 1, "check failed", false},
+    {"multigrid_loses_an_edge", "11", "hierarchy.cuh", "if (problem->source.values)",
+     "CHECK(cudaMemset(h.levels[0].u, 0, problem->nx / 2048 * 8000)); if (problem->source.values)",
+     "--size 2049 --problem borders --borders 1,1,1,1 --tol 1e-3", 1, "at row 0,", false},
+
+    {"a_new_knob_is_no_fault", "11", "main.c", ".words_per_cell = 27",
+     ".words_per_cell = 27, .knobs = (const Knob[]){{{\"--batch\", \"K\", \"\"}, 8, 1, 64, true}, "
+     "{.flag = {0}}}",
+     "--batch 5", 0, "check    pass", false},
+    {"a_device_each_is_no_fault", "17", "ranks.c", "Team ranks;",
+     "Team ranks;\n"
+     "#define device_identity(index) {{(char)ranks.rank}}\n"
+     "#define catch_failures() printf(\"%d on ours\\n\", ranks.on_device), catch_failures()\n",
+     "", 0, "1 on ours", false},
     {"odd_spacing_is_no_fault", "01", "solver.cu", "<<<nx * ny, 1>>>",
      "\n << <dim3(nx * ny * 2 >> 1),\n 1 >> >\n", "--size 9", 0, "check    pass", false},
 };

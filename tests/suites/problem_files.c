@@ -1,6 +1,6 @@
 // Problem files as people save them, and as they get them wrong.
 #include "common/formats/sheet.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 // With the conductivities 1.5 and 0.5 in its two columns, 0.75 flows through the slab.
 #define GRID "[domain]\nwidth = 2\nheight = 2\ncells = 2 x 3\n"
@@ -156,7 +156,6 @@ Test(problem_files, endless_and_binary_files_are_refused) {
 
 Test(problem_files, names_stay_plain_text) {
     write_text(scratch("p.ini"), PLAIN "[probe =W\xc3\xa4rme \"%s\" \\n]\nx = 0\ny = 0\n");
-    const Outcome outcome = shell("chapter16/run p.ini --json | python3 -c \"import json, sys; "
-                                  "print(ascii(list(json.load(sys.stdin)['values'])[0]))\"");
-    cr_expect_str_eq(outcome.out, "'probe.=W\\xe4rme \"%s\" \\\\n'\n");
+    cr_expect(json_is_number(
+        member(shell("chapter16/run p.ini --json"), "probe.=W\xc3\xa4rme \"%s\" \\n")));
 }

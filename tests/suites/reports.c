@@ -1,8 +1,8 @@
 // What people read: the report, the terminal map, the help and the benchmark's table.
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static Outcome on_a_terminal(const char *environment, const char *command) {
-    return shell("env -u NO_COLOR TERM=xterm %s python3 -c \"import pty; pty.spawn('%s'.split())\"",
+    return shell("env -u NO_COLOR TERM=xterm %s python3 \"$SCRIPTS\"/on_terminal.py %s",
                  environment, command);
 }
 
@@ -23,9 +23,26 @@ Test(reports, colour_is_for_terminals_that_want_it) {
     cr_expect_null(strchr(plain.out, '\033'));
 }
 
+// Opening the pipe holds up the set-up, which has no loop of its own to report from.
+Test(reports, a_slow_step_shows_on_a_terminal_and_is_wiped) {
+    write_text(
+        scratch("p.ini"),
+        "[domain]\nwidth = 1\nheight = 1\ncells = 4\nconductivity = 1\n[top]\ntemperature = 1\n");
+    expect_status(shell("mkfifo slow.ini; (sleep 4; cat p.ini > slow.ini) &"), 0);
+    const Outcome slow = on_a_terminal("", "chapter16/run slow.ini");
+    expect_printed(slow, "setting up, ");
+    expect_printed(slow, " s\r\033[KChapter 16");
+}
+
+Test(reports, a_long_solve_shows_its_iterations) {
+    expect_printed(
+        on_a_terminal("", "timeout --foreground 8 chapter05/run --iterations 1000000000"),
+        " s: iteration ");
+}
+
 Test(reports, a_skipped_check_is_owned_up_to) {
     expect_printed(shell("chapter05/run --size 9 --no-check"), "check    skipped");
-    expect_printed(shell("chapter05/run --size 9 --no-check --json"), "\"check\": \"skipped\"");
+    expect_text(shell("chapter05/run --size 9 --no-check --json"), "check", "skipped");
 }
 
 Test(reports, help_lists_problems_variants_and_their_flags) {
@@ -39,7 +56,7 @@ Test(reports, help_lists_problems_variants_and_their_flags) {
 Test(reports, bench_checks_and_times_every_variant) {
     const Outcome outcome = shell("chapter05/run-float --bench --size 256 --json");
     expect_status(outcome, 0);
-    cr_expect_eq(occurrences(outcome.out, "\"check\": \"pass\""), 2);
+    cr_expect_eq(count_saying(outcome, "variants", "check", "pass"), 2);
     const double share =
         15.0 / 2 * number(outcome, "copy_seconds") / number(outcome, "seconds_per_iteration");
     expect_near(outcome, "share_of_copy", share, 1e-9 * share);
@@ -49,18 +66,11 @@ Test(reports, bench_checks_and_times_every_variant) {
 
 // make bench ONLY=... reads the recorded file, and must keep whatever it did not measure again.
 Test(reports, a_partial_bench_replaces_only_its_own_figures) {
-    write_text(scratch("merge.py"), "from pathlib import Path\n"
-                                    "from tests.bench.results import Results, merged, read\n"
-                                    "path = Path('docs/results/nvidia-h100-80gb-hbm3.md')\n"
-                                    "old = read(path)\n"
-                                    "assert old.text() == path.read_text(encoding='utf-8')\n"
-                                    "new = Results(old.card, ['- Command: `again`\\n'], [['03'] * "
-                                    "7], ['## Chapter 03\\n\\nnew\\n'])\n"
-                                    "both = merged(old, new)\n"
-                                    "print([s for s in both.sections if s not in old.sections], "
-                                    "len(both.sections) - len(old.sections))\n"
-                                    "print([row for row in both.targets if row[0] == '03'] == "
-                                    "new.targets, len(both.runs) - len(old.runs))\n");
-    cr_expect_str_eq(shell("cd \"$ROOT\" && PYTHONPATH=. python3 $SCRATCH/merge.py").out,
-                     "['## Chapter 03\\n\\nnew\\n'] 0\nTrue 1\n");
+    const Outcome merge =
+        shell("cd \"$ROOT\" && PYTHONPATH=. python3 \"$SCRIPTS\"/merge_results.py");
+    expect_flag(merge, "read_whole", true);
+    expect_text(merge, "new_sections", "## Chapter 03\n\nnew\n");
+    expect_near(merge, "more_sections", 0, 0);
+    expect_flag(merge, "targets_replaced", true);
+    expect_near(merge, "more_runs", 1, 0);
 }

@@ -1,6 +1,6 @@
 // Chapters 14 and 15 against answers that separate programs computed.
 #include "common/formats/npy.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static const struct {
     const char *flags;
@@ -96,8 +96,7 @@ TEST_EACH(solvers, stokes, a_body_force_gives_second_order, n) {
     Outcome outcome = shell("%s --problem swirl --viscosity 3 --convergence --size 64 %s --json",
                             solvers[*n], quick());
     expect_status(outcome, 0);
-    outcome.out = strstr(outcome.out, "[64, 64]");
-    cr_assert(outcome.out);
+    outcome = last_of(outcome, "sizes");
     expect_near(outcome, "order", 2, 0.1);
     expect_near(outcome, "error", 0, 2e-3);
 }
@@ -173,15 +172,14 @@ Test(stokes, the_fields_are_written_and_read_back) {
     cr_expect(u.nx == 7 && u.ny == 4 && v.nx == 6 && v.ny == 5);
     expect_printed(shell("head -qn 2 f_u.dat"), "# x y u\n0 0.125 ");
     expect_printed(shell("head -qn 2 f_v.dat"), "# x y v\n0.125 0 ");
-    expect_printed(
-        shell("grep -A 99 VECTORS f.vtk | awk 'NR > 1 && $1 > 0 { n++ } END { print n \"!\" }'"),
-        "24!");
+    cr_expect_str_eq(shell("sed '1,/VECTORS/d' f.vtk | grep -c '^0\\.'").out, "24\n");
 
     for (int plain = 0; plain < 2; plain++) {
         const Outcome resumed =
             shell("chapter14/run --variant %s --initial f.npy --tol 1e-7 --json",
                   plain ? "plain" : "scaled");
-        expect_printed(resumed, "\"size\": [6, 4], \"iterations\": 1,");
+        cr_expect(json_equal(member(resumed, "size"), json_pack("[ii]", 6, 4)));
+        expect_near(resumed, "iterations", 1, 0);
     }
     expect_error(shell("rm f_v.npy && chapter14/run --initial f.npy"), 2, "cannot read f_v.npy");
     expect_error(shell("chapter14/run --output g.csv --history g_p.csv"), 2, "rename one");

@@ -1,6 +1,8 @@
 // How a solve ends: the rules in keep_going(), and what the programs make of them.
+#include <signal.h>
+
 #include "common/solve/solver.h"
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static const Settings rule = {.tolerance = 1e-6,
                               .max_iterations = 100000,
@@ -60,7 +62,7 @@ Test(stopping, a_run_that_never_moved_has_not_converged) {
 Test(stopping, the_cap_exits_1) {
     const Outcome outcome = shell("chapter05/run --max-iterations 10 --json");
     expect_error(outcome, 1, "not converged after 10 iterations");
-    expect_printed(outcome, "\"converged\": false");
+    expect_flag(outcome, "converged", false);
 }
 
 // In float, Jacobi's updates end at exactly zero, and SOR's end in noise.
@@ -95,18 +97,45 @@ Test(stopping, a_loose_rule_warns_and_exits_0) {
     expect_printed(outcome, "warning: the stopping rule was met");
 }
 
-static const int signals[] = {2, 15};
+#define SIGNAL_WHEN "sh \"$SCRIPTS\"/signal_when.sh "
 
-// The signal goes once the program has a handler for SIGTERM, which is bit 14 of SigCgt.
+static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
+
 TEST_EACH(signals, stopping, a_signal_keeps_the_work_so_far, n) {
     const Outcome outcome = shell(
-        "chapter05/run --iterations 1000000000 --output a.npy --history a.csv --json & "
-        "until [ $((0x$(ps -o sigcatch= -p $! | tr -d ' ') >> 14 & 1)) = 1 ]; do sleep 0.1; done; "
-        "kill -%d $!; wait $!",
+        "env --default-signal=HUP " SIGNAL_WHEN
+        "solving %d chapter05/run --iterations 1000000000 --output a.npy --history a.csv --json",
         signals[*n]);
     expect_status(outcome, 128 + signals[*n]);
     const double done = number(outcome, "iterations");
     cr_expect_eq(occurrences(read_text(scratch("a.csv")), "\n"), done + 1);
     expect_status(shell("chapter05/run --iterations %g --output b.npy && cmp a.npy b.npy", done),
                   0);
+}
+
+Test(stopping, nohup_is_respected) {
+    expect_status(
+        shell("nohup " SIGNAL_WHEN "solving 'HUP TERM' chapter05/run --iterations 1000000000"),
+        128 + SIGTERM);
+}
+
+#define SLOW_OUTPUT                                                                                \
+    "chapter03/run --size 1500 --initial random --iterations 1 --no-check --output a.csv"
+
+TEST_EACH(signals, stopping, a_signal_during_output_finishes_the_file_and_is_owned_up_to, n) {
+    expect_status(
+        shell("env --default-signal=HUP " SIGNAL_WHEN "writing %d " SLOW_OUTPUT, signals[*n]),
+        128 + signals[*n]);
+    cr_expect_str_eq(shell("grep -c , a.csv; ls | grep tmp").out, "1500\n");
+}
+
+Test(stopping, a_second_signal_leaves_the_earlier_file_and_nothing_else) {
+    write_text(scratch("a.csv"), "earlier");
+    cr_expect_gt(shell(SIGNAL_WHEN "writing 'INT TERM' " SLOW_OUTPUT).status, 128);
+    cr_expect_str_eq(shell("cat a.csv; ls | grep tmp").out, "earlier");
+}
+
+Test(stopping, an_error_is_set_against_the_range_of_the_edges) {
+    expect_printed(shell("chapter01/run --borders 293,298,293,293"),
+                   "warning: the stopping rule was met");
 }

@@ -1,5 +1,5 @@
 // make traceNN, against counts that can be made by hand.
-#include "tests/suites/harness.h"
+#include "tests/suites/answers.h"
 
 static Outcome trace(const char *chapter, const char *arguments) {
     const Outcome outcome = shell("\"$ROOT\"/build/cpu-trace/chapter%s/run-float --trace --json %s",
