@@ -14,6 +14,8 @@ from tests.bench.tables import figure, table
 GOAL = 1e-3  # the largest distance from the converged solution
 SIZES = {"cuda": (257, 4097), "cpu": (33, 129)}
 PATIENCE = 10  # seconds for a solve at the larger size
+LONGEST_TIMED = 2  # seconds for a solve whose count of iterations is known already
+MANY_ITERATIONS, SAMPLED_SHARE = 20000, 20
 
 
 @dataclass
@@ -24,6 +26,11 @@ class Rung:
     rate: float
 
 
+def time_iterations(command: str, size: int, iterations: int) -> Report:
+    with tempfile.TemporaryDirectory() as folder:  # --history makes it pay for its tests
+        return run(f"{command} --size {size} --iterations {iterations} --history {folder}/h.csv")
+
+
 class Ladder:
     """Starts from the last chapter, so that the quick ones find the tolerances for the slow."""
 
@@ -31,6 +38,7 @@ class Ladder:
         self.tolerances: dict[tuple[str, int], float] = {}
         self.growth: dict[str, float] = {}  # of a method's iterations, when the side doubles
         self.too_slow: set[str] = set()
+        self.iterations: dict[str, int] = {}  # that a method takes at the smaller size
 
     def reach_goal(self, command: str, method: str, size: int) -> Report:
         """Solves with the chapter's own stopping test, at a --tol that just reaches the goal."""
@@ -59,20 +67,29 @@ class Ladder:
             smaller = self.reach_goal(command, method, side // 2 + 1)
             self.growth[method] = small["iterations"] / smaller["iterations"]
         iterations = small["iterations"] * self.growth[method] ** math.log2(size / side)
-        with tempfile.TemporaryDirectory() as folder:  # --history makes it pay for its tests
-            probe = run(
-                f"{command} --size {size} --iterations 32 --no-check --history {folder}/h.csv"
-            )
+        probe = time_iterations(f"{command} --no-check", size, 32)
         if iterations * probe["seconds"] / probe["iterations"] > PATIENCE:
             self.too_slow.add(method)
         return method not in self.too_slow
+
+    def solve_small(self, command: str, method: str, size: int) -> Report:
+        """Every iteration costs the same, so a long solve is timed on a share of them."""
+        iterations = self.iterations.get(method, 0)
+        if iterations > MANY_ITERATIONS:
+            sample = time_iterations(command, size, iterations // SAMPLED_SHARE)
+            seconds = sample["seconds"] * iterations / sample["iterations"]
+            if seconds > LONGEST_TIMED:
+                return sample | {"iterations": iterations, "seconds": seconds, "scaled": True}
+        report = self.reach_goal(command, method, size)
+        self.iterations[method] = report["iterations"]
+        return report
 
     def climb(self, chapter: str) -> Rung:
         announce(f"{chapter} on the ladder")
         command = f"{chapter}/run --problem borders"
         first = run(f"{command} --size 9 --iterations 1")
         method, (small_size, large_size) = first["method"], SIZES[first["backend"]]
-        small = self.reach_goal(command, method, small_size)
+        small = self.solve_small(command, method, small_size)
         quick = self.is_quick(command, small, large_size)
         large = self.reach_goal(command, method, large_size) if quick else None
         bench = run(f"{command} --bench --no-check --variant {first['variant']}")
@@ -109,6 +126,11 @@ def ladder_section(chapters: list[str]) -> str:
         f"ms at {small}",
         f"ms at {large}",
     ]
+    scaled = [rung.chapter.removeprefix("chapter") for rung in rungs if "scaled" in rung.small]
+    scaling = (
+        f"The times of {', '.join(reversed(scaled))} are scaled up from "
+        f"1/{SAMPLED_SHARE} of their iterations.\n"
+    )
     return (
         f"## Ladder\n\n{table(heading, rows, 3)}\n"
         f"`borders` in double on the {rungs[0].small['device']}"
@@ -116,6 +138,7 @@ def ladder_section(chapters: list[str]) -> str:
         "The rate is from `--bench`, on a large grid.\n"
         f"The times are to come within {GOAL} of the converged solution, stopping tests included.\n"
         f"A dash marks a solve that would take over {PATIENCE} s.\n"
+        f"{scaling if scaled else ''}"
     )
 
 

@@ -43,7 +43,7 @@ Test(building, two_makes_at_once_with_flags_as_for_any_compiler) {
 
 Test(building, another_mpi_rebuilds_its_chapter) {
     copy_tree();
-    const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/chapters/17-many-gpus/check.c.o";
+    const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/chapters/17-many-gpus/output.c.o";
     expect_printed(shell("%s MPI_FLAGS='-Ione -lmpi'", object), "-isystem one");
     expect_printed(shell("sleep 1; %s MPI_FLAGS='-Itwo -lmpi'", object), "-isystem two");
 }
