@@ -72,7 +72,7 @@ class Site(unittest.TestCase):
             path
             for top in tops
             for path in Path(top).rglob("*")
-            if path.suffix in (".c", ".cu", ".cpp", ".mk", ".py")
+            if path.suffix in (".c", ".cu", ".cpp", ".mk", ".py", ".sh")
         ]
         code = re.sub(r'"\s+"', "", "".join(path.read_text() for path in files))
         quotes = re.findall(
