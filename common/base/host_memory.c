@@ -37,8 +37,8 @@ double control_group_limit(const char *listing, const char *root) {
     double lowest = INFINITY;
     char line[PATH_MAX];
     while (fgets(line, sizeof line, file)) {
-        line[strcspn(line, "\n")] = '\0';
-        char *group = strchr(line, '/');
+        char *rest = NULL, *group = strchr(line, '/');
+        group = group ? strtok_r(group, "\n", &rest) : NULL;
         if (group && strncmp(line, "0::", 3) == 0)
             lowest = fmin(lowest, lowest_up_from(root, "", group, "memory.max"));
         else if (group && strstr(line, ":memory:"))

@@ -11,8 +11,11 @@ long comparison_iterations(const Variant *variant, const Settings *settings) {
     return variant->method->converges_fast ? 3 : 2 * variant_span(variant, settings) + 3;
 }
 
+// On a large grid, a float's rounding of the first correction takes two more cycles to die down.
 long brief_iterations(const Variant *variant, const Settings *settings) {
-    return iterations_allowed(&(Result){0}, settings, variant_span(variant, settings) + 1);
+    if (variant->corrects_in_float)
+        return comparison_iterations(variant, settings);
+    return iterations_allowed(&(Result){0}, settings, variant_span(variant, settings)) + 1;
 }
 
 static Result run_exactly(long iterations, Solver *solve, const Problem *problem, Settings settings,

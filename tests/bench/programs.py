@@ -1,6 +1,7 @@
 """Running the built chapters and reading their JSON."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -15,10 +16,11 @@ def announce(step: str) -> None:
     print(f"[{time.monotonic() - START:3.0f} s] {step}", file=sys.stderr)
 
 
-def run(command: str) -> Report:
+def run(command: str, settings: dict[str, str] | None = None) -> Report:
     """Runs, say, "chapter05/run --size 64". Any failure ends the benchmark."""
     done = subprocess.run(
         ["./" + word if n == 0 else word for n, word in enumerate(command.split())] + ["--json"],
+        env=os.environ | (settings or {}),
         capture_output=True,
         text=True,
     )

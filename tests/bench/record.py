@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,7 +21,7 @@ from tests.bench.ranks import model_sections
 from tests.bench.tables import table
 
 MIB_FOR_A_CHECK = 6000
-CORES_FOR_A_CHECK = 4
+CORES_FOR_A_CHECK = 2
 
 
 def output_of(*command: str) -> str:
@@ -59,7 +60,7 @@ def check_all(commands: list[str]) -> None:
     )
     announce(f"checking {len(commands)} runs against the CPU")
     with ThreadPoolExecutor(max(workers, 1)) as pool:
-        list(pool.map(run, commands))
+        list(pool.map(partial(run, settings={"OMP_NUM_THREADS": str(CORES_FOR_A_CHECK)}), commands))
 
 
 def fits(command: str) -> bool:

@@ -4,11 +4,11 @@ import json
 import unittest
 from pathlib import Path
 
-from tests.coursework.support import ON_GPU, edited, mark_text, side_by_side, solution, template
 from common.grader.assignments import load_all, stored_seed
 from common.grader.marking import prove_machine
 from common.grader.reports import as_text
 from common.grader.starters import fill_in, starter
+from tests.coursework.support import ON_GPU, edited, mark_text, side_by_side, solution, template
 
 ASSIGNMENTS = list(load_all().values())
 

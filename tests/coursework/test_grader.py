@@ -6,11 +6,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tests.coursework.support import ON_GPU, edited, mark_text, shell, side_by_side, solution
 from common.grader.assignments import load_all, load_folder
 from common.grader.limits import Limits
 from common.grader.marking import CANARY, prove_machine
 from common.grader.reports import as_text
+from tests.coursework.support import ON_GPU, edited, mark_text, shell, side_by_side, solution
 
 TASK = load_folder("00", CANARY)
 GOOD = (CANARY / "answer.cu").read_text()

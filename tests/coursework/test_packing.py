@@ -7,8 +7,8 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from tests.coursework.support import shell, solution
 from common.grader.assignments import load_all
+from tests.coursework.support import shell, solution
 
 
 class Packing(unittest.TestCase):

@@ -11,6 +11,7 @@ static const struct {
     {"chapter05/run --size 3x400000 --tol 1", "brief"},
     {"chapter11/run --size 2049 --tol 1", "small-grid"},
     {"chapter11/run --size 2049 --iterations 1", "brief"},
+    {"chapter13/run --size 2049 --iterations 1 --variant mixed-precision", "brief"},
     {"chapter16/run thin.ini", "small-grid"},
 };
 
