@@ -36,12 +36,14 @@ static inline Field split_field_create(Grid grid) {
 }
 
 static inline void split_colours(Field split, Field whole) {
+    ON_ALL_CORES(field_count(whole))
     for (size_t j = 0; j < whole.ny; j++)
         for (size_t i = 0; i < whole.nx; i++)
             AT(split, (i + j) % 2 * whole.ny + j, i / 2) = AT(whole, j, i);
 }
 
 static inline void merge_colours(Field whole, Field split) {
+    ON_ALL_CORES(field_count(whole))
     for (size_t j = 0; j < whole.ny; j++)
         for (size_t i = 0; i < whole.nx; i++)
             AT(whole, j, i) = AT(split, (i + j) % 2 * whole.ny + j, i / 2);

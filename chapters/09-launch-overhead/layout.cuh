@@ -34,6 +34,7 @@ static inline Grid grid_of(const Problem *problem, size_t inset) {
 static inline void upload_split(real *device, Grid grid, Field whole) {
     const size_t inset = (whole.nx - grid.nx) / 2, ny = grid.ny;
     Field split = field_create(grid.half, 2 * ny);
+    ON_ALL_CORES(field_count(whole))
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < (size_t)grid.nx; i++)
             AT(split, (i + j) % 2 * ny + j, i / 2) = AT(whole, j + inset, i + inset);
@@ -45,6 +46,7 @@ static inline void download_split(Field whole, const real *device, Grid grid) {
     const size_t inset = (whole.nx - grid.nx) / 2, ny = grid.ny;
     Field split = field_create(grid.half, 2 * ny);
     download_rows(split, device, grid.pitch);
+    ON_ALL_CORES(field_count(whole))
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < (size_t)grid.nx; i++)
             AT(whole, j + inset, i + inset) = AT(split, (i + j) % 2 * ny + j, i / 2);

@@ -31,6 +31,7 @@ static inline real *split_copy_of(Grid grid, Field whole, int first) {
     if (!whole.values)
         return NULL;
     Field split = field_create(grid.pitch, 2 * (size_t)(grid.ny + 1));
+    ON_ALL_CORES(field_count(whole))
     for (int j = 0; j < (int)whole.ny; j++)
         for (int i = 0; i < (int)whole.nx; i++)
             split.values[slot(grid, j, first + i)] = AT(whole, j, i);
@@ -42,6 +43,7 @@ static inline real *split_copy_of(Grid grid, Field whole, int first) {
 static inline void download_split(Field whole, const real *device, Grid grid, int first) {
     Field split = field_create(grid.pitch, 2 * (size_t)(grid.ny + 1));
     copy_to_host(split.values, device, field_bytes(split));
+    ON_ALL_CORES(field_count(whole))
     for (int j = 0; j < (int)whole.ny; j++)
         for (int i = 0; i < (int)whole.nx; i++)
             AT(whole, j, i) = split.values[slot(grid, j, first + i)];

@@ -14,14 +14,22 @@ enum { MICROSECONDS_A_TICK = 200000 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char step[32], detail[48];
 static double began, quiet_until;
-static bool showing, has_thread;
+static int width; // of what is showing
+static bool has_thread;
+
+// Spaces, since not every terminal takes escape codes.
+static void blank_line(void) {
+    if (width > 0)
+        fprintf(stderr, "\r%*s\r", width, "");
+    width = 0;
+}
 
 static void *tick(void *unused) {
     for (;; usleep(MICROSECONDS_A_TICK)) {
         pthread_mutex_lock(&lock);
         if (*step && host_seconds() >= quiet_until) {
-            fprintf(stderr, "\r\033[K%s, %.0f s%s", step, host_seconds() - began, detail);
-            showing = true;
+            blank_line();
+            width = fprintf(stderr, "%s, %.0f s%s", step, host_seconds() - began, detail);
         }
         pthread_mutex_unlock(&lock);
     }
@@ -33,9 +41,7 @@ bool progress_is_wanted(void) {
 }
 
 static void wipe_while_locked(void) {
-    if (showing)
-        fputs("\r\033[K", stderr);
-    showing = false;
+    blank_line();
     quiet_until = host_seconds() + PATIENCE;
 }
 

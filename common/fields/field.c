@@ -102,6 +102,7 @@ double field_largest_magnitude(Field field) {
     ON_ALL_CORES(field_count(field))
     for (size_t j = 0; j < field.ny; j++) {
         Magnitude largest = {0};
+#pragma GCC unroll 4
         for (size_t i = 0; i < field.nx; i++)
             largest = raised(largest, AT(field, j, i));
         rows.of[j] = largest.value;
@@ -114,6 +115,7 @@ double field_largest_difference(Field a, Field b) {
     ON_ALL_CORES(field_count(a))
     for (size_t j = 0; j < a.ny; j++) {
         Magnitude largest = {0};
+#pragma GCC unroll 4
         for (size_t i = 0; i < a.nx; i++)
             largest = raised(largest, (double)AT(a, j, i) - AT(b, j, i));
         rows.of[j] = largest.value;

@@ -36,7 +36,7 @@ def timed_solve(command: str) -> Report:
     start = time.monotonic()
     report = run(command)
     report["wall_seconds"] = time.monotonic() - start
-    if report["seconds"] < 0.3:
+    if report["seconds"] < 0.02:
         others = [run(f"{command} --no-check")["seconds"] for _ in range(2)]
         report["seconds"] = statistics.median([report["seconds"], *others])
     return report

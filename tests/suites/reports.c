@@ -31,7 +31,7 @@ Test(reports, a_slow_step_shows_on_a_terminal_and_is_wiped) {
     expect_status(shell("mkfifo slow.ini; (sleep 4; cat p.ini > slow.ini) &"), 0);
     const Outcome slow = on_a_terminal("", "chapter16/run slow.ini");
     expect_printed(slow, "setting up, ");
-    expect_printed(slow, " s\r\033[KChapter 16");
+    expect_printed(slow, "   \rChapter 16");
 }
 
 Test(reports, a_long_solve_shows_its_iterations) {
