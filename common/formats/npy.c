@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 #include "common/base/fail.h"
+#include "common/formats/inputs.h"
 #include "common/formats/sheet.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -145,6 +146,7 @@ void read_npy_into(Field field, const char *path, const unsigned char *ignored) 
 
 void read_npy_rows(Field field, size_t first, size_t ny, const char *path,
                    const unsigned char *ignored) {
+    note_input(path);
     const Array array = array_open(path);
     const Size size = array.size;
     if (size.nx != field.nx || size.ny != ny)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/fail.h"
+#include "common/formats/inputs.h"
 #include "common/formats/picture.h"
 
 const bool png_available = true;
@@ -19,6 +20,7 @@ void write_png(FILE *file, const Scene *scene) {
 }
 
 Field read_png(const char *path, size_t most) {
+    note_input(path);
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_file(&image, path))
         fail(EXIT_USAGE, "cannot read %s: %s", path, image.message);

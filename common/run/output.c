@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/fail.h"
+#include "common/formats/inputs.h"
 #include "common/formats/safe_file.h"
 #include "common/formats/sheet.h"
 
@@ -52,6 +53,21 @@ void output_try(const char *path, const ProblemType *type, const char *history) 
             fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
         safe_file_try(field_path(path, type, f));
     }
+}
+
+static void spare_inputs(const char *flag, const char *path) {
+    if (is_input(path))
+        fail(EXIT_USAGE, "%s %s would replace a file that this run reads; choose another name",
+             flag, path);
+}
+
+void output_spare_inputs(const char *path, const ProblemType *type) {
+    for (int f = 0; f < file_count(path, type); f++)
+        spare_inputs("--output", field_path(path, type, f));
+}
+
+void history_spare_inputs(const char *path) {
+    spare_inputs("--history", path);
 }
 
 void history_try(const char *path) {

@@ -14,6 +14,10 @@ const char *field_path(const char *path, const ProblemType *type, int field);
 void output_try(const char *path, const ProblemType *type, const char *history);
 void history_try(const char *path);
 
+// Each refuses a path that leads to a file which has been read.
+void output_spare_inputs(const char *path, const ProblemType *type);
+void history_spare_inputs(const char *path);
+
 // Each prints the reason and returns false if the file could not be written.
 bool output_write(const char *path, const Problem *problem, const State *state);
 bool history_write(const char *path, const History *history);

@@ -72,6 +72,19 @@ static void try_files(const Options *options) {
         history_try(history);
 }
 
+// An .npy output may replace the start, which is how a run goes on. So those are tried before the
+// start is read, and the other files after.
+static void spare_inputs(const Options *options, bool start_is_read) {
+    for (int at = 0; at < options->arguments.count; at++) {
+        const Argument argument = options->arguments.given[at];
+        if (strcmp(argument.name, "--history") == 0)
+            history_spare_inputs(argument.text);
+        if (strcmp(argument.name, "--output") == 0 &&
+            !(start_is_read && has_extension(argument.text, ".npy")))
+            output_spare_inputs(argument.text, options->problem);
+    }
+}
+
 Run run_prepare(const Options *options) {
     begin_step("setting up");
     const Size size = choose_size(options);
@@ -84,7 +97,9 @@ Run run_prepare(const Options *options) {
     run.problem = problem_create_strip(options->problem, size, options->seed, &options->arguments,
                                        options->team);
     run.settings = options_settings(options, options->variant, &run.problem);
+    spare_inputs(options, false);
     run.state = starting_state(options, &run.problem);
+    spare_inputs(options, true);
     run.monitor = monitor_create(option_given(options, "--history"),
                                  options->variant->method->measure_name(&run.problem));
     run.settings.observer = monitor_observer(run.monitor);

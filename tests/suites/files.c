@@ -88,6 +88,34 @@ TEST_EACH(outputs, files, a_full_disk_spares_the_earlier_file, n) {
     cr_expect_eq(occurrences(shell("ls").out, ".tmp"), 0);
 }
 
+static const struct {
+    const char *flags, *victim;
+} overwrites[] = {
+    {"16/run spanner.ini --size 48x18 --output spanner.png", "spanner.png"},
+    {"16/run spanner.ini --size 48x18 --output here/here/spanner.png", "spanner.png"},
+    {"16/run spanner.ini --size 48x18 --output hard.png", "spanner.png"},
+    {"16/run spanner.ini --size 48x18 --history soft.csv", "spanner.ini"},
+    {"16/run table.ini --output k.csv", "k.csv"},
+    {"16/run table.ini --history k.csv", "k.csv"},
+    {"13/run --problem random --source f.npy --initial f.npy --output f.npy", "f.npy"},
+    {"13/run --initial f.npy --output start.csv", "f.npy"},
+};
+
+TEST_EACH(overwrites, files, no_output_replaces_an_input, n) {
+    write_text(scratch("k.csv"), "1,2\n");
+    write_text(scratch("table.ini"), "[domain]\nwidth = 1\nheight = 1\ncells = 2 x 1\nconductivity "
+                                     "= k.csv\n[top]\ntemperature = 1\n");
+    expect_status(shell("cp \"$ROOT\"/chapters/16-*/examples/spanner.* . && chapter13/run --size 9 "
+                        "--output f.npy && "
+                        "ln -s . here && ln spanner.png hard.png && ln -s spanner.ini soft.csv && "
+                        "ln -s f.npy start.csv && cp %s before",
+                        overwrites[*n].victim),
+                  0);
+    expect_error(shell("chapter%s", overwrites[*n].flags), 2,
+                 "would replace a file that this run reads");
+    expect_status(shell("cmp before %s", overwrites[*n].victim), 0);
+}
+
 Test(files, the_longest_name_is_written) {
     expect_status(shell(SMALL " --output %0251d.csv && grep 1.25 0*.csv", 0), 0);
 }

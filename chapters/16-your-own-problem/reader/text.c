@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "common/base/fail.h"
+#include "common/formats/inputs.h"
 
 static const char DIGITS[] = "0123456789", SPACE[] = " \t\f\v", BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
@@ -14,6 +15,7 @@ char *read_text_file(const char *path, size_t most_bytes) {
     FILE *file = fopen(path, "rb");
     if (!file)
         fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    note_input(path);
     struct stat status;
     const bool is_small = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
                           (size_t)status.st_size < most_bytes;
