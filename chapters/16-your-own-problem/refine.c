@@ -51,7 +51,7 @@ static void print_json(const Study *study) {
         json_close();
     }
     json_close();
-    json_close();
+    json_end_report();
 }
 
 static int add_grid(Study *study, const Options *options) {

@@ -38,7 +38,7 @@ static void print_json(Costs c, double side, const char *device) {
         json_close();
     }
     json_close();
-    json_close();
+    json_end_report();
 }
 
 static void print_tables(Costs c, double side, const char *device) {

@@ -46,11 +46,26 @@ void print_error(const char *format, ...) {
     va_end(values);
 }
 
+static char **warnings;
+static size_t warning_count;
+
+const char *warning_given(size_t index) {
+    return index < warning_count ? warnings[index] : NULL;
+}
+
+static void keep_warning(const char *message) {
+    const char *text = strchr(message, ' ') + 1; // after its label
+    warnings = (char **)reallocate((void *)warnings, warning_count + 1, sizeof *warnings);
+    warnings[warning_count++] = strndup(text, strlen(text) - 1);
+}
+
 void print_warning(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    fputs(compose("warning", format, values), message_stream());
+    const char *message = compose("warning", format, values);
     va_end(values);
+    fputs(message, message_stream());
+    keep_warning(message);
 }
 
 static __attribute__((noreturn)) void exit_with(int status, const char *message) {

@@ -16,6 +16,9 @@ typedef enum {
 void print_error(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_warning(const char *format, ...) PRINTF_LIKE(1, 2);
 
+// The warnings so far, in order, and then NULL.
+const char *warning_given(size_t index);
+
 // Puts "path:line: " before every message until the next call. A line of 0 is left out, and a path
 // of NULL ends it.
 void blame(const char *path, int line);

@@ -191,7 +191,7 @@ static int run_bench(const Options *options) {
             right &= bench_variant(&bench, variant);
     if (options->json) {
         json_close();
-        json_close();
+        json_end_report();
     }
     expected_free(&bench.expected);
     problem_free(&bench.problem);

@@ -77,7 +77,7 @@ static int convergence(const Options *given) {
     }
     if (given->json) {
         json_close();
-        json_close();
+        json_end_report();
     }
     return exit_status_after_printing(status);
 }

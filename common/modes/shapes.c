@@ -140,7 +140,7 @@ static int check_shapes(const Options *options) {
     if (options->json) {
         json_close();
         json_text("check", tally.failed ? "fail" : "pass");
-        json_close();
+        json_end_report();
     } else {
         printf("%d cases agree with the CPU reference, %d differ, and %d were refused\n",
                tally.passed, tally.failed, tally.refused);

@@ -93,7 +93,7 @@ static int trace(const Options *options) {
             trace_variant(options, variant, &problem);
     if (options->json) {
         json_close();
-        json_close();
+        json_end_report();
     }
     problem_free(&problem);
     return exit_status_after_printing(EXIT_SOLVED);

@@ -25,6 +25,20 @@ static void explain_stall(const Run *run) {
                                                                    : "another --initial");
 }
 
+static void warn_of_doubts(const Run *run) {
+    if (!run->converged || !run_has_answer(run))
+        return;
+    if (run->error > run->problem.far_error)
+        print_warning(
+            "the stopping rule was met, yet the answer is %.3g from the exact one: a small "
+            "%s is not a small error. A smaller --tol gets closer",
+            run->error, run->monitor->measure_name);
+    const ProblemType *type = run->problem.type;
+    const char *doubt = type->doubt ? type->doubt(&run->problem, &run->state) : NULL;
+    if (doubt)
+        print_warning("the stopping rule was met, yet %s. A smaller --tol gets closer", doubt);
+}
+
 static int verdict_status(const Run *run) {
     const Result *result = &run->result;
     if (result->verdict == DIVERGED)
@@ -41,16 +55,6 @@ static int verdict_status(const Run *run) {
     if (result->verdict == INTERRUPTED)
         return 128 + caught_signal();
 
-    if (run->converged && run->error > run->problem.far_error)
-        print_warning(
-            "the stopping rule was met, yet the answer is %.3g from the exact one: a small "
-            "%s is not a small error. A smaller --tol gets closer",
-            run->error, run->monitor->measure_name);
-    const ProblemType *type = run->problem.type;
-    const char *doubt =
-        run->converged && type->doubt ? type->doubt(&run->problem, &run->state) : NULL;
-    if (doubt)
-        print_warning("the stopping rule was met, yet %s. A smaller --tol gets closer", doubt);
     if (run->converged || run->settings.tolerance == NO_TOLERANCE)
         return EXIT_SOLVED;
     if (result->verdict == STALLED)
@@ -79,12 +83,17 @@ static bool write_files(const Run *run) {
     return written;
 }
 
-int run_close(Run *run) {
+static int close_after_warnings(Run *run) {
     const int status = verdict_status(run);
     state_free(&run->state);
     problem_free(&run->problem);
     monitor_free(run->monitor);
     return status == EXIT_SOLVED && caught_signal() ? 128 + caught_signal() : status;
+}
+
+int run_close(Run *run) {
+    warn_of_doubts(run);
+    return close_after_warnings(run);
 }
 
 int run_finish(Run *run) {
@@ -93,10 +102,12 @@ int run_finish(Run *run) {
     begin_step("writing the files");
     const bool written = write_files(run);
     begin_step("summing up");
+    // A person sees a warning best below the report, and a script needs it inside.
+    if (!run->options->json)
+        print_report(run);
+    warn_of_doubts(run);
     if (run->options->json)
         print_json_report(run);
-    else
-        print_report(run);
-    const int status = run_close(run);
+    const int status = close_after_warnings(run);
     return exit_status_after_printing(written ? status : EXIT_SYSTEM);
 }

@@ -4,7 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "common/base/fail.h"
 #include "common/base/real.h"
+#include "common/base/timer.h"
 #include "common/cuda/backend.h"
 
 enum { MAX_DEPTH = 8 };
@@ -80,4 +82,13 @@ void json_begin_report(int chapter, const char *device) {
     json_text("backend", backend_name);
     json_text("device", device);
     json_text("precision", REAL_NAME);
+}
+
+void json_end_report(void) {
+    json_number("total_seconds", seconds_since_start());
+    json_open("warnings", '[');
+    for (size_t w = 0; warning_given(w); w++)
+        json_text(NULL, warning_given(w));
+    json_close();
+    json_close();
 }

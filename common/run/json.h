@@ -14,3 +14,5 @@ void json_pair(const char *key, size_t first, size_t second);
 
 // Opens the outermost object, with the keys that every report starts with.
 void json_begin_report(int chapter, const char *device);
+// Closes it, with the keys that every report ends with.
+void json_end_report(void);

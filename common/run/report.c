@@ -140,11 +140,10 @@ void print_json_report(const Run *run) {
     json_text("check", check_name(run->check));
     json_text("check_extent", run->check == CHECK_SKIPPED ? NULL : extents[run->extent].name);
     json_number("seconds", answered ? run->result.seconds : NAN);
-    json_number("total_seconds", seconds_since_start());
     json_number("cell_updates_per_second", answered ? update_rate(run) : NAN);
     json_open("values", '{');
     for (int v = 0; answered && v < MAX_VALUES && values.list[v].name; v++)
         json_number(values.list[v].name, values.list[v].value);
     json_close();
-    json_close();
+    json_end_report();
 }

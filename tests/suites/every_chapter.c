@@ -79,6 +79,7 @@ static const char *const promised_keys[] = {
     "residual",     "seconds",
     "size",         "total_seconds",
     "values",       "variant",
+    "warnings",
 };
 
 // Multigrid takes one size or the other.

@@ -97,6 +97,18 @@ Test(stopping, a_loose_rule_warns_and_exits_0) {
     expect_printed(outcome, "warning: the stopping rule was met");
 }
 
+Test(stopping, a_warning_reaches_the_json_in_its_own_words) {
+    const Outcome loose = shell("chapter01/run --tol 0.1 --json");
+    const json_t *warnings = member(loose, "warnings");
+    cr_assert_eq(json_array_size(warnings), 1);
+    cr_expect_str_eq(loose.err,
+                     formatted("warning: %s\n", json_string_value(json_array_get(warnings, 0))));
+    cr_expect(json_equal(member(shell("chapter05/run --json"), "warnings"), json_array()));
+    cr_expect_gt(json_array_size(member(
+                     shell("chapter11/run --convergence --size 33 --tol 100 --json"), "warnings")),
+                 0);
+}
+
 #define SIGNAL_WHEN "sh \"$SCRIPTS\"/signal_when.sh "
 
 static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
