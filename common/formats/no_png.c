@@ -1,4 +1,4 @@
-// Takes the place of png.c where pkg-config does not find libpng.
+// Takes the place of png.c and read_png.c where pkg-config does not find libpng.
 #include <stdlib.h>
 
 #include "common/base/fail.h"
@@ -12,8 +12,8 @@ void write_png(FILE *file, const Scene *scene) {
     abort();
 }
 
-Field read_png(const char *path, size_t most) {
-    (void)most;
+Field sample_png(const char *path, size_t most, Size grid, PixelMeaning meaning) {
+    (void)most, (void)grid, (void)meaning;
     fail(EXIT_USAGE,
          "reading %s needs libpng, which this build lacks; install libpng-dev and pkg-config, and "
          "run make again",

@@ -28,6 +28,17 @@ SceneWriter write_png, write_vtk;
 
 extern const bool png_available;
 
-// A picture's brightness from 0 to 1, with row 0 at the bottom and white behind anything that is
-// transparent. A file that is no PNG, or has more pixels than `most`, ends the program.
-Field read_png(const char *path, size_t most);
+typedef enum {
+    AS_BRIGHTNESS, // from 0 to 1, with white behind anything that is transparent
+    AS_LABELS,     // the number that is stored: a grey value, or an index into the palette
+} PixelMeaning;
+
+// A picture with row 0 at the bottom. Along a side with more pixels than the grid has cells, it
+// keeps those under the cells' middles. A file that is no PNG, or has over `most` pixels, ends the
+// program.
+Field sample_png(const char *path, size_t most, Size grid, PixelMeaning meaning);
+
+static inline Field read_png(const char *path, size_t most) {
+    const Size whole = {most, most};
+    return sample_png(path, most, whole, AS_BRIGHTNESS);
+}

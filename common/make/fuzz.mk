@@ -20,7 +20,7 @@ build/fuzz/readers: $(FUZZED) $(wildcard common/*/*.h $(call of_fuzzed,FOLDER)/*
 # A refusal frees nothing, so -fork starts a fresh process now and then.
 $(READERS:%=fuzz-%): fuzz-%: build/fuzz/readers $(FIRST_CHAPTER)
 	@mkdir -p build/fuzz/$*/corpus
-	@$(if $(filter ini,$*),cp chapters/*/examples/*.ini build/fuzz/ini/corpus,\
+	@$(if $(filter ini,$*),cp chapters/*/examples/*.ini tests/fuzz/*.ini build/fuzz/ini/corpus,\
 	    $(FIRST_CHAPTER)/run --size 4x3 --output build/fuzz/$*/corpus/seed.$* >/dev/null)
 	@cd build/fuzz/$* && RELAX_READER=$* ASAN_OPTIONS=detect_leaks=0 ../readers corpus -fork=1 \
 	    -close_fd_mask=2 -max_len=2000 -max_total_time=$(FUZZ_SECONDS) >log 2>&1 || \

@@ -1,7 +1,7 @@
 # What every chapter is linked with. It does without libpng and OpenMP where they are missing.
 
 ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
-PNG_SOURCE := common/formats/png.c
+PNG_SOURCE := common/formats/png.c common/formats/read_png.c
 PNG_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpng))
 PNG_LIBS := $(shell pkg-config --libs libpng)
 else

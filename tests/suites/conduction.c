@@ -52,6 +52,18 @@ Test(conduction, the_other_examples_balance) {
     expect_near(shell(RUN EXAMPLES "spanner.ini"), "imbalance", 0, 1e-4);
 }
 
+// The wall and the air each take 10 W/(m^2 K), so they share the sun equally.
+Test(conduction, an_edge_takes_a_flux_with_convection) {
+    const Outcome wall =
+        solve("[domain]\nwidth = 0.2\nheight = 0.1\ncells = 20 x 4\nconductivity = "
+              "2\n[left]\ntemperature = 20\n"
+              "[right]\nflux = 500\nh = 10\nambient = 20\n[probe corner]\nx = 0.2\ny = 0\n",
+              "--tol 1e-12");
+    expect_near(wall, "heat_flow.right", 25, 1e-9);
+    expect_near(wall, "max", 45, 1e-9);
+    expect_near(wall, "probe.corner", 45, 1e-9);
+}
+
 Test(conduction, rings_have_their_exact_answers) {
     const Outcome tube = solve("[domain]\ngeometry = axisymmetric\nx0 = 1\nwidth = 1\nheight = "
                                "3\ncells = 400 x 2\nconductivity = 2\n"

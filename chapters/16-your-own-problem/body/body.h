@@ -6,6 +6,9 @@
 
 typedef enum { SOLID, INSULATED, FIXED, FLUX, CONVECTIVE } Kind; // a void is an insulated region
 
+// After the parts of the file comes one for cells that drop out though no region says so.
+enum { HOLE = MAX_PARTS };
+
 // An edge, the domain or a region.
 typedef struct {
     Kind kind;
@@ -19,11 +22,12 @@ typedef struct {
     const Description *description;
     double width, height;
     bool axisymmetric;
-    Part parts[MAX_PARTS];
+    Part parts[HOLE + 1];
     unsigned char *part_of;  // the last part to cover each cell
     Field conductivity;      // 0 outside the solid
     double source, turnover; // all the heat that is made; and that, with sinks counted as sources
     double baseline; // the mean of the known temperatures, by conductance. The solve starts from it
+    size_t islands;  // that were dropped
     struct {
         double j, i; // in cells from the lower left corner
         char *name;
@@ -78,6 +82,9 @@ bool is_inside_solid(const Problem *problem, size_t j, size_t i); // with all fo
 
 // assemble.c
 void assemble(const Problem *problem, Body *body);
+
+// islands.c: refuses or drops each piece of the solid that touches no known temperature.
+void settle_islands(const Problem *problem, Body *body);
 
 // probes.c
 void place_probes(const Problem *problem, Body *body);

@@ -34,9 +34,13 @@ Face face_of(const Problem *problem, size_t j, size_t i, int side) {
     case FIXED:
         face.conductance = face.half;
         break;
-    case CONVECTIVE:
-        face.conductance = in_series(face.half, film_at(&face.part->h, x, y));
+    case CONVECTIVE: {
+        const double film = film_at(&face.part->h, x, y);
+        face.conductance = in_series(face.half, film);
+        // Of a flux that falls on the surface, the fluid carries off its share.
+        face.flux = formula_at(&face.part->flux, x, y) * face.half / (face.half + film);
         break;
+    }
     default:
         face.flux = formula_at(&face.part->flux, x, y);
     }

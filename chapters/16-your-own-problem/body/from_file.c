@@ -69,8 +69,8 @@ static bool is_axisymmetric(const Problem *problem, const Description *d) {
 
 static Part part_create(const Section *section, bool is_edge) {
     const Kind kind = has(section, KEY_TEMPERATURE)       ? FIXED
-                      : has(section, KEY_FLUX)            ? FLUX
                       : has(section, KEY_H)               ? CONVECTIVE
+                      : has(section, KEY_FLUX)            ? FLUX
                       : is_edge || has(section, KEY_VOID) ? INSULATED
                                                           : SOLID;
     Part part = {
@@ -97,11 +97,13 @@ void lay_out(Problem *problem, const Description *d) {
     body->width = constant_of(&domain[KEY_WIDTH]), body->height = constant_of(&domain[KEY_HEIGHT]);
     for (int p = 0; p < d->part_count; p++)
         body->parts[p] = part_create(&d->parts[p], p <= TOP);
+    body->parts[HOLE].kind = INSULATED;
     body->axisymmetric = is_axisymmetric(problem, d);
     body->network = network_create(problem->nx, problem->ny);
     paint(problem, body);
-    place_probes(problem, body);
     assemble(problem, body);
+    settle_islands(problem, body);
+    place_probes(problem, body);
     network_finish(problem, body->baseline, 1e-8);
 }
 

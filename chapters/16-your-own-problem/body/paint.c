@@ -15,7 +15,7 @@ typedef struct {
 
 static Brush brush_create(const Problem *problem, const Description *d, int part) {
     const Section *section = &d->parts[part];
-    return (Brush){shape_create(section),
+    return (Brush){shape_create(section, (Size){problem->nx, problem->ny}),
                    property_create(&section->entries[KEY_CONDUCTIVITY], problem, cells_in(d)),
                    property_create(&section->entries[KEY_SOURCE], problem, cells_in(d)),
                    has(section, KEY_CONDUCTIVITY), part == DOMAIN_PART || has(section, KEY_SOURCE)};
@@ -23,7 +23,7 @@ static Brush brush_create(const Problem *problem, const Description *d, int part
 
 static double conductivity_at(const Brush *brush, const Problem *problem, size_t j, size_t i) {
     const double k = cell_value(&brush->conductivity, problem, j, i);
-    if (k >= 1 / LARGEST_INPUT)
+    if (k >= 1 / LARGEST_INPUT || (k == 0 && brush->conductivity.array.values))
         return k;
     const Entry *entry = brush->conductivity.formula.entry;
     blame(entry->path, entry->line);
@@ -76,6 +76,10 @@ static void paint_cell(Band *band, size_t j, size_t i) {
             AT(body->network.b, j, i) = cell_value(&brush->source, problem, j, i) * problem->dx *
                                         problem->dy * depth_at(problem, (double)i + 0.5);
         needs_conductivity &= !conductivity, needs_source &= !source;
+    }
+    if (AT(body->conductivity, j, i) == 0) { // as an array may have it
+        *top = HOLE;
+        AT(body->network.b, j, i) = 0;
     }
 }
 

@@ -38,8 +38,9 @@ static double held_at(const Problem *problem, const Part *part, double j, double
 // from its centre to that other face. Towards a fluid it shrinks with the difference that drives
 // it.
 static double step_towards(Face face, double from, Field T, size_t j, size_t i) {
-    return face.part->kind == CONVECTIVE ? face.conductance / face.half * (face.temperature - from)
-                                         : face_temperature(face, T, j, i) - AT(T, j, i);
+    return face.part->kind == CONVECTIVE
+               ? (face.conductance * (face.temperature - from) + face.flux) / face.half
+               : face_temperature(face, T, j, i) - AT(T, j, i);
 }
 
 // Each solid cell round the corner makes its own estimate, and the better conductors have more say.

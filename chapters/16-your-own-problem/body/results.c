@@ -5,7 +5,7 @@
 #include "common/base/fail.h"
 
 typedef struct {
-    double flows[MAX_PARTS], low, high, imbalance;
+    double flows[HOLE + 1], low, high, imbalance;
     double gross;    // all that crosses the surface, in or out
     double rounding; // of that
 } Survey;
@@ -73,5 +73,7 @@ Values body_values(const Problem *problem, const State *state) {
     for (int p = FIRST_REGION; p < d->part_count; p++)
         values_add(&values, body->parts[p].area_name,
                    (double)body->parts[p].cells * problem->dx * problem->dy);
+    if (has(&d->parts[DOMAIN_PART], KEY_ISLANDS))
+        values_add(&values, "islands", (double)body->islands);
     return values;
 }

@@ -19,7 +19,7 @@ Size cells_in(const Description *description);
 CellValues property_create(const Entry *entry, const Problem *problem, Size own);
 
 // A region's `where`, or its `mask`: not zero in its cells.
-CellValues shape_create(const Section *region);
+CellValues shape_create(const Section *region, Size grid);
 
 static inline double cell_value(const CellValues *values, const Problem *problem, size_t j,
                                 size_t i) {

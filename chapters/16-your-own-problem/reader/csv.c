@@ -19,7 +19,7 @@ typedef struct {
 } Table;
 
 static char *next_cell(char **rest, char separator) {
-    char *cell = *rest, *end = cell;
+    char *cell = *rest + (separator == ' ' ? strspn(*rest, " ") : 0), *end = cell;
     for (bool quoted = false; *end && (quoted || *end != separator); end++)
         quoted ^= *end == '"';
     *rest = *end ? end + 1 : NULL;
@@ -55,10 +55,11 @@ static void read_row(Table *table, char *rest, int line) {
         if (!parse_number(cell, &value) || !(fabs(value) <= LARGEST_INPUT))
             fail(EXIT_USAGE,
                  "column %zu has '%.40s'; the file must hold only numbers within %g of 0, with no "
-                 "headings or units",
-                 column, cell, LARGEST_INPUT);
+                 "headings or units%s",
+                 column, cell, LARGEST_INPUT, table->field.ny == 0 ? PANDAS_ADVICE : "");
         if (++columns != column)
-            fail(EXIT_USAGE, "column %zu is empty; give every cell a number", columns);
+            fail(EXIT_USAGE, "column %zu is empty; give every cell a number%s", columns,
+                 table->count == 0 ? PANDAS_ADVICE : "");
         note_mark(table, cell, line);
         if (table->count == table->capacity) {
             table->capacity = 2 * table->capacity + 64;
@@ -75,10 +76,24 @@ static void read_row(Table *table, char *rest, int line) {
              table->field.nx);
 }
 
+// numpy.savetxt puts # before the lines of its header.
+static char *after_remarks(char *text, int *line_number) {
+    for (; *text == '#'; ++*line_number)
+        next_line(&text);
+    return text;
+}
+
+static char separator_in(const char *text) {
+    for (const char *separator = ";\t,"; *separator; separator++)
+        if (strchr(text, *separator))
+            return *separator;
+    return ' ';
+}
+
 Field read_csv(const char *path) {
-    char *const text = read_text_file(path, LARGEST_CSV), *rest = text;
-    Table table = {.separator = (char)(strchr(text, ';') ? ';' : strchr(text, '\t') ? '\t' : ',')};
     int number = 1;
+    char *const text = read_text_file(path, LARGEST_CSV), *rest = after_remarks(text, &number);
+    Table table = {.separator = separator_in(rest)};
     for (char *line = next_line(&rest); line; line = next_line(&rest), number++) {
         blame(path, number);
         if (number > 1 || strncmp(line, "sep=", 4) != 0) // Excel's way to name the separator

@@ -25,6 +25,7 @@ static const struct {
     [KEY_X0] = {"x0", IN_DOMAIN},
     [KEY_Y0] = {"y0", IN_DOMAIN},
     [KEY_GEOMETRY] = {"geometry", IN_DOMAIN},
+    [KEY_ISLANDS] = {"islands", IN_DOMAIN},
     [KEY_CONDUCTIVITY] = {"conductivity", IN_DOMAIN | IN_REGION},
     [KEY_SOURCE] = {"source", IN_DOMAIN | IN_REGION},
     [KEY_TEMPERATURE] = {"temperature", IN_EDGE | IN_REGION},
@@ -33,6 +34,7 @@ static const struct {
     [KEY_AMBIENT] = {"ambient", IN_EDGE | IN_REGION},
     [KEY_WHERE] = {"where", IN_REGION},
     [KEY_MASK] = {"mask", IN_REGION},
+    [KEY_LABEL] = {"label", IN_REGION},
     [KEY_VOID] = {"void", IN_REGION},
     [KEY_X] = {"x", IN_PROBE},
     [KEY_Y] = {"y", IN_PROBE},
@@ -96,6 +98,9 @@ static void add_entry(void *context, char *name, char *value, int line) {
     const Reader *reader = context;
     if (!reader->section)
         fail(EXIT_USAGE, "'%s' comes before any section; start the file with [domain]", name);
+    if (strcasecmp(name, "periodic") == 0)
+        fail(EXIT_USAGE, "problem files do not offer periodic edges; if the pattern is its own "
+                         "mirror image, model half of it between insulated edges");
     const char *allowed[KEYS];
     for (int k = 0; k < KEYS; k++)
         allowed[k] = keys[k].sections >> reader->kind & 1 ? keys[k].name : NULL;
@@ -109,6 +114,10 @@ static void add_entry(void *context, char *name, char *value, int line) {
 
     static const char *const answers[] = {"false", "true", "no", "yes", "0", "1"};
     if (key == KEY_VOID && find_word(value, answers, COUNT_OF(answers), "value of void") % 2 == 0)
+        entry->text = NULL;
+    static const char *const policies[] = {"refuse", "drop"};
+    if (key == KEY_ISLANDS &&
+        find_word(value, policies, COUNT_OF(policies), "value of islands") == 0)
         entry->text = NULL;
 }
 
@@ -125,7 +134,8 @@ static bool check_conditions(const Section *section) {
     const Entry *first = NULL;
     for (size_t s = 0; s < COUNT_OF(sorts); s++) {
         const Entry *entry = &section->entries[sorts[s]];
-        const bool partner = (sorts[s] == KEY_AMBIENT && has(section, KEY_H)) ||
+        const bool partner = (sorts[s] == KEY_FLUX && has(section, KEY_H)) ||
+                             (sorts[s] == KEY_AMBIENT && has(section, KEY_H)) ||
                              (sorts[s] == KEY_SOURCE && has(section, KEY_CONDUCTIVITY));
         if (!entry->text || partner)
             continue;
@@ -146,6 +156,9 @@ static void check_region(const Section *region) {
     blame(region->path, region->line);
     if (has(region, KEY_WHERE) == has(region, KEY_MASK))
         fail(EXIT_USAGE, "region %s needs either where or mask, and not both", region->name);
+    if (has(region, KEY_LABEL) && !has(region, KEY_MASK))
+        fail(EXIT_USAGE, "region %s has a label, so it needs a mask to look for it in",
+             region->name);
     if (!is_something)
         fail(EXIT_USAGE,
              "region %s needs a conductivity, a source, a temperature, h and ambient, or void = "

@@ -63,7 +63,13 @@ static void compile(Formula *formula, char *text) {
     mupDefineConst(parser, "_pi", PI); // its own has only 12 decimals
     mupSetExpr(parser, text);
     formula->constant = mupEval(parser);
-    if (mupError(parser))
+    const bool failed = mupError(parser);
+    if (failed && strcmp(mupGetErrorToken(parser), "t") == 0)
+        fail(EXIT_USAGE,
+             "%s = %.60s depends on the temperature or the time, which problem files do not offer; "
+             "a formula may use x and y",
+             formula->entry->key, text);
+    if (failed)
         fail(EXIT_USAGE,
              "cannot read %s = %.60s: %.100s (a formula has numbers without units, x, y, pi, + - * "
              "/ ^, "
