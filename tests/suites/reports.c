@@ -28,8 +28,8 @@ Test(reports, a_slow_step_shows_on_a_terminal_and_is_wiped) {
     write_text(
         scratch("p.ini"),
         "[domain]\nwidth = 1\nheight = 1\ncells = 4\nconductivity = 1\n[top]\ntemperature = 1\n");
-    expect_status(shell("mkfifo slow.ini; (sleep 4; cat p.ini > slow.ini) &"), 0);
-    const Outcome slow = on_a_terminal("", "chapter16/run slow.ini");
+    const Outcome slow = shell("mkfifo slow.ini; (sleep 4; timeout 60 cp p.ini slow.ini) & python3 "
+                               "\"$SCRIPTS\"/on_terminal.py chapter16/run slow.ini");
     expect_printed(slow, "setting up, ");
     expect_printed(slow, "   \rChapter 16");
 }
