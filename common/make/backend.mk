@@ -61,7 +61,7 @@ OUT := build/$(TARGET)
 # Two makes may run at once. So a recipe writes a draft, under a name of its own, and renames that.
 DRAFT = $@.$$$$
 PUBLISH = mv -f $(DRAFT) $@
-compile = -MMD -MP -MT $@ -MF $(DRAFT).d -c $(1) -o $(DRAFT) && mv -f $(DRAFT).d $(@:.o=.d) && $(PUBLISH)
+compile = -MMD -MP -MT $@ -MF $(DRAFT).deps -c $(1) -o $(DRAFT) && mv -f $(DRAFT).deps $(@:.o=.d) && $(PUBLISH)
 ARCHIVE = $(AR) rcs $(DRAFT) $^ && $(PUBLISH)
 
 # Writes the words to the target, unless it holds them already.

@@ -6,7 +6,7 @@ KIT = $(shell cat $(OUT)/kit/$(1))
 
 # whole.cu includes the answer and then the driver, which is quicker than compiling them apart.
 $(WORK)/whole.o: $(WORK)/whole.cu
-	@$(CUDA_COMPILER) $(CUDA_FLAGS) -I$(TASK) $(call compile,$<)
+	@$(CUDA_COMPILER) $(CUDA_FLAGS) -I$(TASK) -MMD -MF $(@:.o=.d) -c $< -o $@
 
 $(WORK)/answer: $(WORK)/whole.o
 	@$(LINK) $< $(call KIT,answer) -o $@
