@@ -1,7 +1,7 @@
 """Usage: make_mask.py TYPE DEPTH INTERLACED LEFT RIGHT [SIDE]
 
-Writes m.png, a square with one pixel's channels in its left half and another's in its right. TYPE is
-PNG's colour type, and LEFT and RIGHT are numbers with commas between them.
+Writes m.png, a square with one pixel's channels in its left half and another's in its right.
+TYPE is PNG's colour type, and LEFT and RIGHT are numbers with commas between them.
 """
 
 import struct
