@@ -62,6 +62,7 @@ static const struct {
     {"   1.5000000e+00   5.0000000e-01\r\n   1.5   0.5 \r\n   1.5   0.5\r\n", NULL},
     {",0,1\n0,1.5,0.5\n1,1.5,0.5\n2,1.5,0.5\n", "header=False and index=False"},
     {"0,1\n1.5,0.5\n1.5,0.5\n1.5,0.5\n", "header=False and index=False"},
+    {"#DIV/0!,1\n1,1\n1,1\n", "k.csv:1: column 1 has '#DIV/0!'"},
     {"", "no numbers"},
 };
 

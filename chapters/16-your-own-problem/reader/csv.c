@@ -76,9 +76,9 @@ static void read_row(Table *table, char *rest, int line) {
              table->field.nx);
 }
 
-// numpy.savetxt puts # before the lines of its header.
+// numpy.savetxt puts "# " before the lines of its header. A spreadsheet's #N/A has no space.
 static char *after_remarks(char *text, int *line_number) {
-    for (; *text == '#'; ++*line_number)
+    for (; strncmp(text, "# ", 2) == 0; ++*line_number)
         next_line(&text);
     return text;
 }
