@@ -1,4 +1,6 @@
 // From painted cells to a network, and a list of the faces on its surface.
+#include <stdlib.h>
+
 #include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/problems/body/body.h"
@@ -62,17 +64,28 @@ static void add_surface(Body *body) {
     body->baseline = anchoring > 0 ? body->baseline / anchoring : 0;
 }
 
-// Only a cell on the surface needs formulas, which serve one thread.
-void assemble(const Problem *problem, Body *body) {
+// Returns a flag for each cell, set where it is solid and was left out. The caller frees them.
+static bool *join_inner_cells(const Problem *problem, Body *body) {
     const real *k = body->conductivity[X_AXIS].values;
+    bool *is_outer = allocate(problem->unknowns, sizeof *is_outer);
     ON_ALL_CORES(problem->unknowns)
-    FOR_EACH_CELL (cell, problem, 0, problem->rows)
+    FOR_EACH_CELL (cell, problem, 0, problem->rows) {
         if (k[cell.at] > 0 && is_inside_solid(problem, cell))
             for (int side = 0; side < 2 * axes_of(problem); side += 2)
                 join_cells(&body->network, face_of(problem, cell, side), side);
-    FOR_EACH_CELL (cell, problem, 0, problem->rows)
-        if (k[cell.at] > 0 && !is_inside_solid(problem, cell))
-            add_outer_cell(problem, body, cell);
+        else if (k[cell.at] > 0)
+            is_outer[cell.at] = true;
+    }
+    return is_outer;
+}
+
+// Only a cell on the surface needs formulas, which serve one thread.
+void assemble(const Problem *problem, Body *body) {
+    bool *is_outer = join_inner_cells(problem, body);
+    for (size_t at = 0; at < problem->unknowns; at++)
+        if (is_outer[at])
+            add_outer_cell(problem, body, cell_at(problem, at));
+    free(is_outer);
     for (int edge = LEFT; edge <= BACK; edge++)
         if (has(&body->description->parts[edge], KEY_POWER))
             spread_power(problem, body, edge);
