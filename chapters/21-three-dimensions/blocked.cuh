@@ -4,40 +4,37 @@
 #include "patches.cuh"
 #include "reduce.cuh"
 
-// Stage s holds the two latest planes that have had s sweeps. It is given the plane above them,
-// finishes the middle one of the three, and hands that to the next stage.
+// Stage s holds the latest plane that has had s sweeps, and the sums of five of its neighbours. It
+// is given the plane above, finishes its own, and hands that to the next stage.
 template <int DEPTH>
 static __global__ void __launch_bounds__(TILE_THREADS, 1) sweep_blocked(Pass pass, Cut cut) {
-    __shared__ Rims rims[DEPTH];
+    __shared__ Rims rims[2];
     const Volume v = pass.volume;
     const Share share = own_share(v, cut);
     const int first = max(share.planes.first - DEPTH, 0), end = min(share.planes.end + DEPTH, v.nz);
-    Patch below[DEPTH] = {}, own[DEPTH] = {}, ahead = load_patch(pass, share, first, end);
+    Patch own[DEPTH] = {}, five[DEPTH] = {}, ahead = load_patch(pass, share, first, end);
+    int turn = 0;
     real largest = 0;
 
     for (int k = first; k < share.planes.end + DEPTH; k++) {
+        const Patch before = own[DEPTH - 1]; // what the last sweep will replace
         Patch handed = ahead;
         ahead = load_patch(pass, share, k + 1, end);
 #pragma unroll
-        for (int s = 0; s < DEPTH; s++) {
-            rims[s].first[threadIdx.y][threadIdx.x] = own[s].rows[0];
-            rims[s].last[threadIdx.y][threadIdx.x] = own[s].rows[ROWS - 1];
-        }
-        __syncthreads(); // the rims are all there
-#pragma unroll
-        for (int s = 0; s < DEPTH; s++) {
-            Patch finished = relax_patch(below[s], own[s], handed, rims[s]);
-            restore_fixed(&finished, own[s], is_inner(k - 1 - s, v.nz) ? share.is_fixed : ~0U);
-            below[s] = own[s];
+        for (int s = 0; s < DEPTH; s++, turn = 1 - turn) {
+            const unsigned is_fixed = is_inner(k - 1 - s, v.nz) ? share.is_fixed : ~0U;
+            publish_rims(&rims[turn], handed);
+            const Patch finished = finish_patch(five[s], handed, own[s], is_fixed);
+            __syncthreads(); // this turn's rims are all there, and nobody needs the other's
+            five[s] = sum_of_five(own[s], handed, rims[turn]);
             own[s] = handed;
             handed = finished;
+            if (s == (DEPTH - 1) / 2) // halfway, when the loads and stores are out of the way
+                prefetch_patch(pass, share, k + 2, end);
         }
-        if (k - DEPTH >= share.planes.first) {
-            store_patch(pass, share, k - DEPTH, handed);
-            if (pass.largest)
-                largest = larger_real(largest, largest_update(share, handed, below[DEPTH - 1]));
-        }
-        __syncthreads(); // nobody still needs the rims
+        store_patch(pass, share, k - DEPTH, handed);
+        if (pass.largest && k - DEPTH >= share.planes.first)
+            largest = larger_real(largest, largest_update(share, handed, before));
     }
     if (pass.largest)
         keep_largest(pass.largest, largest);

@@ -27,11 +27,21 @@ static __device__ __forceinline__ Patch load_patch(Pass pass, Share share, int k
     return patch;
 }
 
+static __device__ __forceinline__ void prefetch_patch(Pass pass, Share share, int k, int end) {
+    const real *row = &pass.T[start_of_patch(pass.volume, share, k)];
+    const unsigned wanted = k < end ? share.exists : 0;
+    for (int r = 0; r < ROWS; r++, row += pass.volume.pitch)
+        if (has_bit(wanted, r))
+            prefetch(row);
+}
+
+// It stores nothing for the planes below the block's own, which come out first.
 static __device__ __forceinline__ void store_patch(Pass pass, Share share, int k,
                                                    const Patch &patch) {
-    real *row = &pass.next[start_of_patch(pass.volume, share, k)];
+    real *row = &pass.next[start_of_patch(pass.volume, share, max(k, 0))];
+    const unsigned wanted = k >= share.planes.first ? share.is_owned : 0;
     for (int r = 0; r < ROWS; r++, row += pass.volume.pitch)
-        if (has_bit(share.is_owned, r))
+        if (has_bit(wanted, r))
             *(Row *)row = patch.rows[r];
 }
 
@@ -51,12 +61,17 @@ typedef struct {
     Row first[WARPS][WARP], last[WARPS][WARP];
 } Rims;
 
-// Every point becomes its neighbours' mean. At the tile's own rim those are wrong, which is what
-// the halo is for.
-static __device__ __forceinline__ Patch relax_patch(const Patch &below, const Patch &own,
-                                                    const Patch &above, const Rims &rims) {
+static __device__ __forceinline__ void publish_rims(Rims *rims, const Patch &patch) {
+    rims->first[threadIdx.y][threadIdx.x] = patch.rows[0];
+    rims->last[threadIdx.y][threadIdx.x] = patch.rows[ROWS - 1];
+}
+
+// For every point, the sum of all its neighbours but the one above. At the tile's own edge those
+// are wrong, which is what the halo is for.
+static __device__ __forceinline__ Patch sum_of_five(const Patch &below, const Patch &own,
+                                                    const Rims &rims) {
     const int lane = threadIdx.x, warp = threadIdx.y;
-    Patch result;
+    Patch sum;
 #pragma unroll
     for (int r = 0; r < ROWS; r++) {
         const Row row = own.rows[r];
@@ -67,21 +82,22 @@ static __device__ __forceinline__ Patch relax_patch(const Patch &below, const Pa
         for (int n = 0; n < COLUMNS; n++) {
             const real west = n > 0 ? row.at[n - 1] : __shfl_up_sync(~0U, row.at[COLUMNS - 1], 1);
             const real east = n < COLUMNS - 1 ? row.at[n + 1] : __shfl_down_sync(~0U, row.at[0], 1);
-            result.rows[r].at[n] = mean_of_six(west, east, south.at[n], north.at[n],
-                                               below.rows[r].at[n], above.rows[r].at[n]);
+            sum.rows[r].at[n] = west + east + south.at[n] + north.at[n] + below.rows[r].at[n];
         }
     }
-    return result;
+    return sum;
 }
 
-// Puts back the points that are fixed. Few threads have any, so this is cheaper than a test for
-// each point as it is relaxed.
-static __device__ __forceinline__ void restore_fixed(Patch *patch, const Patch &before,
-                                                     unsigned is_fixed) {
-    if (!is_fixed)
-        return;
+// Adds the sixth neighbour, and takes the mean. A fixed point keeps its own value.
+static __device__ __forceinline__ Patch finish_patch(const Patch &five, const Patch &above,
+                                                     const Patch &own, unsigned is_fixed) {
+    Patch finished;
+#pragma unroll
     for (int r = 0; r < ROWS; r++)
-        for (int n = 0; n < COLUMNS; n++)
-            if (has_bit(is_fixed, r * COLUMNS + n))
-                patch->rows[r].at[n] = before.rows[r].at[n];
+#pragma unroll
+        for (int n = 0; n < COLUMNS; n++) {
+            const real mean = sixth_of(five.rows[r].at[n] + above.rows[r].at[n]);
+            finished.rows[r].at[n] = has_bit(is_fixed, r * COLUMNS + n) ? own.rows[r].at[n] : mean;
+        }
+    return finished;
 }

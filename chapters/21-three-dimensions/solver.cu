@@ -21,9 +21,18 @@ static double take_pass(Launcher *launch, Pass pass, int depth, dim3 block, int 
     return measure;
 }
 
-// A volume is stored as ny * nz rows, so the copies are those of a plate.
-static Result iterate(Launcher *launch, int depth, const Settings *settings, Field field) {
-    DeviceField T = pitched_copy_of(field), next = pitched_copy_of(field);
+// A volume is stored as ny * nz rows, so the copies are those of a plate. This one begins `lead`
+// values into its allocation.
+static DeviceField copy_with_lead(Field field, int lead) {
+    const Grid grid = {(int)field.nx, (int)field.ny, pitch_for(field.nx, sizeof(real))};
+    const DeviceField copy = {grid, device_zeros(lead + field.ny * grid.pitch) + lead};
+    upload_rows(copy.values, grid.pitch, field);
+    return copy;
+}
+
+static Result iterate(Launcher *launch, int depth, int lead, const Settings *settings,
+                      Field field) {
+    DeviceField T = copy_with_lead(field, lead), next = copy_with_lead(field, lead);
     const Size size = field_size(field);
     const Volume volume = {(int)size.nx, (int)size.ny, (int)size.nz, T.grid.pitch,
                            T.grid.pitch * size.ny};
@@ -48,22 +57,22 @@ static Result iterate(Launcher *launch, int depth, const Settings *settings, Fie
     result.seconds = device_timer_stop(timer);
 
     download_field(field, T);
-    device_free(T.values);
-    device_free(next.values);
+    device_free(T.values - lead);
+    device_free(next.values - lead);
     device_free(largest);
     return result;
 }
 
 extern "C" Result solve_plain(const Problem * /*problem*/, const Settings *settings, State *state) {
-    return iterate(launch_plain, 1, settings, state->T);
+    return iterate(launch_plain, 1, 0, settings, state->T);
 }
 
 extern "C" Result solve_marching(const Problem * /*problem*/, const Settings *settings,
                                  State *state) {
-    return iterate(launch_marching, 1, settings, state->T);
+    return iterate(launch_marching, 1, 0, settings, state->T);
 }
 
 extern "C" Result solve_blocked(const Problem * /*problem*/, const Settings *settings,
                                 State *state) {
-    return iterate(launch_blocked, settings->knobs[DEPTH_KNOB], settings, state->T);
+    return iterate(launch_blocked, settings->knobs[DEPTH_KNOB], LEAD, settings, state->T);
 }

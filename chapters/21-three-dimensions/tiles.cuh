@@ -8,9 +8,14 @@
 #include "volume.cuh"
 
 // A thread holds a few columns of a few rows. A warp spans the tile, and the warps are stacked in
-// y.
-enum { COLUMNS = 2, ROWS = 32 / sizeof(real), WARPS = 8 };
+// y. These shapes were the fastest of those that fit in an SM's registers.
+enum { IS_FLOAT = sizeof(real) == sizeof(float) };
+enum { COLUMNS = 2, ROWS = IS_FLOAT ? 8 : 3, WARPS = IS_FLOAT ? 8 : 12 };
 enum { TILE_X = WARP * COLUMNS, TILE_Y = WARPS * ROWS, TILE_THREADS = WARP * WARPS };
+
+// At depth 4, tiles meet at columns 60, 116, 172 and so on. If a volume begins this many values
+// into its allocation, those are the starts of sectors, and no two blocks write parts of one.
+enum { LEAD = 4 };
 
 // Along x or y, tiles overlap by two halos. A face of the volume never goes stale, so the first and
 // the last tile own their points right up to it.

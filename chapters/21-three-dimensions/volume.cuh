@@ -24,9 +24,13 @@ static inline __device__ bool is_inner(int index, int count) {
 
 // Dividing is slow, and a sixth is no power of two, so the compiler will not make this change
 // itself.
+static inline __device__ real sixth_of(real sum) {
+    return sum * (real)(1.0 / 6);
+}
+
 static inline __device__ real mean_of_six(real west, real east, real south, real north, real below,
                                           real above) {
-    return (west + east + south + north + below + above) * (real)(1.0 / 6);
+    return sixth_of(west + east + south + north + below + above);
 }
 
 // Enough blocks for nx by ny by nz threads, as far as a launch allows. Kernels loop over the rest.
