@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 
 from tests.bench.programs import Report
 from tests.bench.tables import figure, table
@@ -20,7 +21,10 @@ COSTS = {
 def model_sections() -> str:
     launcher = shlex.split(os.environ.get("MPIRUN", "mpirun"))
     command = [*launcher, "-n", "2", "./chapter17/run", "--model", "--json"]
-    model: Report = json.loads(subprocess.check_output(command))
+    try:
+        model: Report = json.loads(subprocess.check_output(command))
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"error: {shlex.join(command)} failed; set MPIRUN to what starts ranks here")
     costs = [[text, figure(1e6 * model["measured_seconds"][key])] for key, text in COSTS.items()]
     rows = model["modelled_efficiency"]
     columns = [key for key in rows[0] if key != "gpus"]

@@ -142,6 +142,9 @@ def main() -> None:
             "./chapterNN/run --bench and make ladder work without a GPU"
         )
 
+    # This goes first because it depends on how MPI is set up, and a late failure loses the run.
+    rank_parts = [model_sections()] if "chapter17" in chapters else []
+
     bench_commands, solve_commands = commands_for(chapters)
     has_sweeps = {"chapter03", "chapter10"} <= set(chapters)
     peers = start_peers(["torch", "jax", "cupy"] if has_sweeps else [], 2)
@@ -169,9 +172,7 @@ def main() -> None:
     parts += contest_sections(chapters, contests, arguments.rivals) + profile_sections(chapters)
     if "chapter21" in chapters:
         parts.append(volumes(volume_times, benches))
-    parts += [sections.chapter(name, benches, solves) for name in chapters]
-    if "chapter17" in chapters:
-        parts.append(model_sections())
+    parts += [sections.chapter(name, benches, solves) for name in chapters] + rank_parts
 
     copy = copy_bandwidth(list(benches.values()))
     speed = sections.speed_of(copy)

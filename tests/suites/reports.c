@@ -74,3 +74,17 @@ Test(reports, a_partial_bench_replaces_only_its_own_figures) {
     expect_flag(merge, "targets_replaced", true);
     expect_near(merge, "more_runs", 1, 0);
 }
+
+// The one program here claims a GPU, so any step that came before the ranks would fail otherwise.
+Test(reports, a_bench_stops_at_once_if_ranks_cannot_start) {
+    const char *const launchers[] = {"false", "./no-such-launcher"};
+    for (int n = 0; n < 2; n++) {
+        const Outcome bench =
+            shell("mkdir -p card && echo '{\"backend\": \"cuda\"}' > card/says && "
+                  "{ echo '#!/bin/sh'; echo 'cat card/says'; } > card/run && chmod +x card/run && "
+                  "MPIRUN=%s PYTHONPATH=\"$ROOT\" python3 -m tests.bench.record --rivals . "
+                  "--only 17 card chapter17",
+                  launchers[n]);
+        expect_error(bench, 1, "set MPIRUN");
+    }
+}
