@@ -110,6 +110,9 @@ class Refusals(unittest.TestCase):
                     time.sleep(0.5)
                 return super().write(text)
 
+        # A shell starts a background job with this signal ignored.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, inherited)
         solver = relax.Solver(rough(40, 40))
         with contextlib.redirect_stderr(Impatient()), self.assertRaises(KeyboardInterrupt):
             solver.solve(1, progress=True)
