@@ -17,7 +17,7 @@ $(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHA
 $(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCE),double))
 $(call objects_of,double,tests/library/on_device.cu): OWN_FLAGS := $(RELAX_FLAGS)
 
-# A test that takes over ten seconds or so has a name that starts with slow_.
+# A test that takes over six seconds or so on a slow host has a name that starts with slow_.
 test: CHOSEN := */!(slow_*)
 test-slow: CHOSEN := */slow_*
 test test-slow: all relaxcc library $(OUT)/tests $(RELAX_OUT)/on_device traced-programs sanitized-programs

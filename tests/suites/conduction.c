@@ -164,7 +164,7 @@ static const char *const hard[] = {
     "[region r]\nwhere = x > 0.3 && y < 0.7\nconductivity = 1e10\n",
 };
 
-TEST_EACH(hard, conduction, awkward_layouts_converge, n) {
+TEST_EACH(hard, conduction, slow_awkward_layouts_converge, n) {
     char text[512];
     snprintf(text, sizeof text, UNIFORM, 1.0, hard[*n]);
     expect_flag(solve(text, "--size 150"), "converged", true);

@@ -30,7 +30,7 @@ static const struct {
     {"chapter10/run", 3895, 49.14526},
 };
 
-TEST_EACH(jacobi_cases, known_answers, borders_by_jacobi, n) {
+TEST_EACH(jacobi_cases, known_answers, slow_borders_by_jacobi, n) {
     const Outcome outcome = shell("%s --json", jacobi_cases[*n].command);
     expect_iterations(outcome, jacobi_cases[*n].iterations);
     expect_near(outcome, "iterations", jacobi_cases[*n].iterations, 0); // a maximum has no order

@@ -26,7 +26,7 @@ TEST_EACH(checks, large_grids, slow_the_report_says_how_far_the_check_went, n) {
     expect_text(outcome, "check_extent", checks[*n].extent);
 }
 
-Test(large_grids, an_unfinished_solve_is_compared_after_all) {
+Test(large_grids, slow_an_unfinished_solve_is_compared_after_all) {
     const Outcome outcome = shell("chapter11/run --size 2049 --max-iterations 1 --json");
     expect_error(outcome, 1, "not converged");
     expect_text(outcome, "check_extent", "brief");
@@ -42,7 +42,7 @@ static const char *const shared_out[] = {
     "chapter11/run --size 1025 --problem random --iterations 1",
 };
 
-TEST_EACH(shared_out, large_grids, the_number_of_cores_changes_no_digit, n) {
+TEST_EACH(shared_out, large_grids, slow_the_number_of_cores_changes_no_digit, n) {
     const Outcome one = shell("OMP_NUM_THREADS=1 %s --json", shared_out[*n]);
     const Outcome three = shell("OMP_NUM_THREADS=3 %s --json", shared_out[*n]);
     cr_expect(json_equal(member(one, "values"), member(three, "values")));

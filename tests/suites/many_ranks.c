@@ -106,7 +106,7 @@ Test(many_ranks, a_signal_to_one_stops_all_and_keeps_the_field) {
 }
 
 // On the cpu backend a process's memory includes its device's.
-Test(many_ranks, each_holds_only_its_share) {
+Test(many_ranks, slow_each_holds_only_its_share) {
     expect_status(shell("cp \"$SCRIPTS\"/peak_memory.py ."), 0);
     const char *run =
         "/usr/bin/python3 peak_memory.py ./run --problem sine --iterations 1 --output a.npy --size";

@@ -74,7 +74,7 @@ TEST_EACH(tiffs, masks_and_holes, any_kind_of_tiff_is_read_or_explained, n) {
         expect_near(outcome, "source", (0.125 + 7.5) / 8, 1e-12);
 }
 
-Test(masks_and_holes, a_large_mask_on_a_small_grid_takes_little_memory) {
+Test(masks_and_holes, slow_a_large_mask_on_a_small_grid_takes_little_memory) {
     expect_status(shell("python3 \"$SCRIPTS\"/make_mask.py 0 1 0 0 1 16384"), 0);
     write_text(scratch("p.ini"), formatted(MASKED "m.png\n", 4));
     const char *limit = on_gpu() ? "" : "ulimit -d 400000; RELAX_THREADS=1";

@@ -12,7 +12,7 @@ static const struct {
     {1025, 11, 2.584e-9, 2.03445e-5}, {8193, 11, 0, 3.174e-7}, // its residual is mostly rounding
 };
 
-TEST_EACH(sine_table, multigrid, the_v_cycle_reproduces_the_sine_table, n) {
+TEST_EACH(sine_table, multigrid, slow_the_v_cycle_reproduces_the_sine_table, n) {
     if (sine_table[*n].size > 1025 && !on_gpu())
         cr_skip_test("too slow without a GPU");
     const Outcome outcome = shell("chapter11/run --size %g --json", sine_table[*n].size);

@@ -34,7 +34,7 @@ Test(reports, a_slow_step_shows_on_a_terminal_and_is_wiped) {
     expect_printed(slow, "   \rChapter 16");
 }
 
-Test(reports, a_long_solve_shows_its_iterations) {
+Test(reports, slow_a_long_solve_shows_its_iterations) {
     expect_printed(
         on_a_terminal("", "timeout --foreground 8 chapter05/run --iterations 1000000000"),
         " s: iteration ");

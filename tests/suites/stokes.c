@@ -46,7 +46,7 @@ static const struct {
     {"--problem cavity --size 128", 4650},
 };
 
-TEST_EACH(scaled_table, stokes, the_scaled_rule_takes_the_known_iterations, n) {
+TEST_EACH(scaled_table, stokes, slow_the_scaled_rule_takes_the_known_iterations, n) {
     const Outcome outcome = shell("chapter14/run %s %s --json", scaled_table[*n].flags, quick());
     expect_status(outcome, 0);
     expect_near(outcome, "iterations", scaled_table[*n].iterations, 1);
@@ -113,7 +113,7 @@ TEST_EACH(solvers, stokes, the_viscosity_must_be_positive, n) {
 
 // Errors of order h^2 cancel in (4 fine - coarse) / 3. What is left is how far the grids' points
 // lie from the true lowest ones.
-Test(stokes, the_cavity_tends_to_its_limit) {
+Test(stokes, slow_the_cavity_tends_to_its_limit) {
     const Outcome coarse = shell("chapter15/run --size 256 --tol 1e-10 --json");
     const Outcome fine = shell("chapter15/run --size 512 --tol 1e-10 --json");
     expect_near(coarse, "min_psi", -0.10007216, 1e-8);
@@ -157,7 +157,7 @@ Test(stokes, the_plain_rule_is_fragile_and_says_so) {
     expect_printed(thick, "warning: the stopping rule was met, yet");
 }
 
-Test(stokes, the_plain_rule_crawls_in_a_thick_fluid) {
+Test(stokes, slow_the_plain_rule_crawls_in_a_thick_fluid) {
     const Outcome outcome = shell(
         "chapter14/run --variant plain --viscosity 1000 --iterations 100000 %s --json", quick());
     expect_near(outcome, "error", 0.87 * 1.25e-4, 0.01 * 1.25e-4);
