@@ -17,6 +17,9 @@
 
 int cores_for(size_t cells); // 1 for a small grid
 
+// Zeros for a whole grid. A page costs most when it is first touched, so the cores share that too.
+void *allocate_cells(size_t cells, size_t cell_bytes);
+
 // A result for each row, starting at zero. Combining them afterwards, in order, gives the same
 // digits on any number of cores, and keeps the rounding of a long sum small.
 typedef struct {

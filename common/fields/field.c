@@ -5,35 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "common/base/cores.h"
 #include "common/base/fail.h"
 
-// Faulting in a large field 4 KB at a time takes longer than anything that is then done with it.
-static void prefer_huge_pages(Field field) {
-#ifdef MADV_HUGEPAGE
-    const size_t huge_page = (size_t)2 << 20, lead = -(uintptr_t)field.values % huge_page;
-    if (field_bytes(field) > lead + huge_page)
-        madvise((char *)field.values + lead, field_bytes(field) - lead, MADV_HUGEPAGE);
-#else
-    (void)field;
-#endif
-}
-
-// A page costs most when it is first touched, so the cores share that too.
-static void touch_pages(Field field) {
-    const size_t values_in_a_page = 4096 / sizeof(real);
-    ON_ALL_CORES(field_count(field))
-    for (size_t at = 0; at < field_count(field); at += values_in_a_page)
-        field.values[at] = 0;
-}
-
 Field field_create(size_t nx, size_t ny) {
-    const Field field = {nx, ny, allocate(nx * ny, sizeof(real)), 0};
-    prefer_huge_pages(field);
-    touch_pages(field);
-    return field;
+    return (Field){nx, ny, allocate_cells(nx * ny, sizeof(real)), 0};
 }
 
 Field field_of_size(Size size) {

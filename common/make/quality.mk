@@ -11,7 +11,8 @@ test-needs:
 $(TEST_OBJECTS): C_FLAGS += -Wno-error $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
-$(OUT)/tests: $(TEST_OBJECTS) $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
+$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/problems/body/drain.c) \
+    $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
 	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
 $(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCE),double))

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/problems/body/accuracy.h"
 
@@ -25,11 +26,22 @@ typedef struct {
     size_t joined;
 } Drain;
 
+// Drops the cells that have left, so that a queue is about as long as the front that it holds.
+// It is rarely needed, and inlining it slows the loop that calls push().
+static __attribute__((noinline)) void make_room(Queue *queue) {
+    const size_t waiting = queue->end - queue->first;
+    if (2 * waiting >= queue->room) {
+        queue->room = 2 * queue->room + 64;
+        queue->cells = reallocate(queue->cells, queue->room, sizeof *queue->cells);
+    }
+    memmove(queue->cells, queue->cells + queue->first, waiting * sizeof *queue->cells);
+    queue->first = 0;
+    queue->end = waiting;
+}
+
 static inline void push(Queue *queue, uint32_t cell) {
-    if (queue->first == queue->end)
-        queue->first = queue->end = 0;
     if (queue->end == queue->room)
-        queue->cells = reallocate(queue->cells, queue->room = 2 * queue->room + 64, sizeof cell);
+        make_room(queue);
     queue->cells[queue->end++] = cell;
 }
 
@@ -115,7 +127,7 @@ static void pass_temperatures_up(Drain *drain, real *values) {
 
 double rise_to_drain(const Network *net, Field heat) {
     const size_t count = field_count(heat);
-    Drain drain = {net, allocate(count, 1), .order = allocate(count, sizeof(uint32_t))};
+    Drain drain = {net, allocate_cells(count, 1), .order = allocate_cells(count, sizeof(uint32_t))};
     Field field = field_copy(heat);
     put_in_order(&drain);
     pass_heat_down(&drain, field.values);

@@ -2,6 +2,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "common/base/cores.h"
 #include "common/base/fail.h"
 #include "common/problems/body/body.h"
 
@@ -22,7 +23,7 @@ static void join(uint32_t *parent, uint32_t a, uint32_t b) {
 static uint32_t *grow_trees(const Network *net) {
     const uint32_t count = (uint32_t)field_count(net->d), nx = (uint32_t)net->d.nx, anchor = count;
     const uint32_t plane = nx * (uint32_t)field_size(net->d).ny;
-    uint32_t *parent = allocate((size_t)count + 1, sizeof *parent);
+    uint32_t *parent = allocate_cells((size_t)count + 1, sizeof *parent);
     parent[anchor] = anchor;
     for (uint32_t cell = 0; cell < count; cell++) {
         parent[cell] = net->cx.values[cell] > 0 ? parent[cell - 1] : cell;
