@@ -13,18 +13,18 @@
 extern "C" {
 #endif
 
-#include "common/base/cores.h"
-#include "common/base/dense.h"
-#include "common/base/fail.h"
-#include "common/base/timer.h"
-#include "common/cuda/backend.h"
-#include "common/cuda/device.h"
-#include "common/modes/modes.h"
-#include "common/problems/finite_volume.h"
-#include "common/problems/flow.h"
-#include "common/problems/network.h"
-#include "common/problems/poisson.h"
-#include "common/run/run.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/dense.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/base/timer.h"
+#include "common/harness/device/backend.h"
+#include "common/harness/device/device.h"
+#include "common/harness/modes/modes.h"
+#include "common/harness/problems/finite_volume.h"
+#include "common/harness/problems/flow.h"
+#include "common/harness/problems/network.h"
+#include "common/harness/problems/poisson.h"
+#include "common/harness/run/run.h"
 
 #ifdef __cplusplus
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/base/cores.h"
-#include "common/base/fail.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/poisson.h"
 #include "reference_cpu/reference.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/base/cores.h"
-#include "common/base/fail.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/fail.h"
 #include "reference_cpu/network.h"
 
 enum { SWEEPS = 2 };

@@ -1,7 +1,7 @@
 // What the methods share whose solver is the library, and whose reference eliminates.
 #pragma once
 
-#include "common/solve/method.h"
+#include "common/harness/solve/method.h"
 
 // An answer is to be right to eight digits.
 static inline double eight_digits(const Problem *problem, const Settings *settings,

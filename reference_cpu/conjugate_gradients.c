@@ -1,9 +1,9 @@
 // Conjugate gradients for a network, preconditioned by its diagonal or by a V cycle.
 #include <math.h>
 
-#include "common/base/cores.h"
-#include "common/base/random.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/random.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"
 

@@ -1,6 +1,6 @@
 #include "reference_cpu/cycles.h"
 
-#include "common/base/fail.h"
+#include "common/harness/base/fail.h"
 
 void cycle_defaults(Settings *settings, long pre, long post, double omega, double tolerance) {
     settings->pre_sweeps = pre;

@@ -1,7 +1,7 @@
 // What the multigrid methods have in common.
 #pragma once
 
-#include "common/solve/method.h"
+#include "common/harness/solve/method.h"
 
 void cycle_defaults(Settings *settings, long pre, long post, double omega, double tolerance);
 void cycle_stall_rule(Settings *settings, double floor);

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/base/cores.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"
 

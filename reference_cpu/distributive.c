@@ -1,6 +1,6 @@
 // Distributive Gauss-Seidel, and the direct solve of the grid that is too small to need it.
-#include "common/base/cores.h"
-#include "common/base/dense.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/dense.h"
 #include "reference_cpu/stokes.h"
 
 // phi in a cell, or just outside: level with the inside at a wall, and opposite at an open end.

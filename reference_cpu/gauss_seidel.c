@@ -1,7 +1,7 @@
 // Gauss-Seidel for Poisson's equation: each point in turn is moved so that its residual vanishes,
 // or omega times that far.
-#include "common/base/cores.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/poisson.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"

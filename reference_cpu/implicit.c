@@ -2,8 +2,8 @@
 // can be compared with a chapter's, and only on a small grid.
 #include <math.h>
 
-#include "common/base/cores.h"
-#include "common/formats/palette.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/formats/palette.h"
 #include "reference_cpu/by_elimination.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"

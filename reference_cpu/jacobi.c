@@ -1,7 +1,7 @@
 // Jacobi's method: every interior point becomes the mean of its neighbours, all at once. It has
 // four in a plate, and six in a volume.
-#include "common/base/cores.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"
 

@@ -1,12 +1,12 @@
 // The reference for algebraic multigrid is no multigrid at all, but star_mesh.c's elimination. It
 // shares no step with the solver, so only their answers can be compared, and only on a small grid.
-#include "common/problems/materials.h"
+#include "common/harness/problems/materials.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/base/cores.h"
-#include "common/base/fail.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/fail.h"
 #include "reference_cpu/by_elimination.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"

@@ -1,5 +1,5 @@
 // V, W and F cycles, and full multigrid.
-#include "common/base/timer.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/cycles.h"
 #include "reference_cpu/poisson.h"
 #include "reference_cpu/reference.h"

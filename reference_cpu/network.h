@@ -1,7 +1,7 @@
 // The operations on a network of conductances.
 #pragma once
 
-#include "common/problems/network.h"
+#include "common/harness/problems/network.h"
 
 // The heat that leaves a cell when the temperatures are T: one row of A T.
 static inline double outflow(const Network *net, Field T, size_t j, size_t i) {

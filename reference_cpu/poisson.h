@@ -3,8 +3,8 @@
 // only.
 #pragma once
 
-#include "common/problems/poisson.h"
-#include "common/solve/method.h"
+#include "common/harness/problems/poisson.h"
+#include "common/harness/solve/method.h"
 
 // gauss_seidel.c
 void sweep_lexicographic(Field u, Field f, double h2, double omega);

@@ -2,9 +2,9 @@
 // times the way to the temperature that would balance them.
 #include <math.h>
 
-#include "common/base/cores.h"
-#include "common/base/timer.h"
-#include "common/problems/finite_volume.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/timer.h"
+#include "common/harness/problems/finite_volume.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/sweeps.h"
 

@@ -3,7 +3,7 @@
 // serial C: ON_ALL_CORES marks the loops whose rows are independent, and changes no result.
 #pragma once
 
-#include "common/solve/method.h"
+#include "common/harness/solve/method.h"
 
 extern const Method jacobi, damped_jacobi, red_black_sor;
 extern const Method gauss_seidel, v_cycle, w_cycle, f_cycle, full_multigrid;

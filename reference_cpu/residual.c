@@ -1,7 +1,7 @@
 // The residual f - laplacian(u), and its norms.
 #include <math.h>
 
-#include "common/base/cores.h"
+#include "common/harness/base/cores.h"
 #include "reference_cpu/poisson.h"
 
 // The differences are exact where u is smooth. The sum of the neighbours, less 4u, is not.

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/base/cores.h"
+#include "common/harness/base/cores.h"
 
 Stokes stokes_of(const Problem *problem, const State *state) {
     const Flow *flow = flow_of(problem);

@@ -1,8 +1,8 @@
 // The discrete Stokes equations on one staggered grid, in differential form.
 #pragma once
 
-#include "common/problems/flow.h"
-#include "common/solve/method.h"
+#include "common/harness/problems/flow.h"
+#include "common/harness/solve/method.h"
 
 typedef struct {
     Field u, v, p;

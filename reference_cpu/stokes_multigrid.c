@@ -2,8 +2,8 @@
 // momentum equations divided by the viscosity, relative to that of still fluid.
 #include <math.h>
 
-#include "common/base/fail.h"
-#include "common/base/timer.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/cycles.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/stokes.h"

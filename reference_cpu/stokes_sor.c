@@ -2,8 +2,8 @@
 // residual that it meets, each multiplied up to the units of a speed.
 #include <math.h>
 
-#include "common/base/cores.h"
-#include "common/base/timer.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/timer.h"
 #include "reference_cpu/reference.h"
 #include "reference_cpu/stokes.h"
 #include "reference_cpu/sweeps.h"

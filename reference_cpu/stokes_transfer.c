@@ -1,6 +1,6 @@
 // Restriction and prolongation on a staggered grid. v is u with the two directions exchanged, so
 // both are written for a velocity by its index along its own direction, and across it.
-#include "common/base/cores.h"
+#include "common/harness/base/cores.h"
 #include "reference_cpu/stokes.h"
 
 typedef struct {

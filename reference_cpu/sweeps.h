@@ -1,7 +1,7 @@
 // What the methods that sweep one grid have in common.
 #pragma once
 
-#include "common/solve/method.h"
+#include "common/harness/solve/method.h"
 
 static inline double neighbours_mean(Field T, size_t j, size_t i) {
     return ((double)AT(T, j, i - 1) + AT(T, j, i + 1) + AT(T, j - 1, i) + AT(T, j + 1, i)) / 4;

@@ -1,8 +1,8 @@
 // Between a grid and the one with every other of its points.
 #include <stdlib.h>
 
-#include "common/base/cores.h"
-#include "common/base/fail.h"
+#include "common/harness/base/cores.h"
+#include "common/harness/base/fail.h"
 #include "reference_cpu/poisson.h"
 
 void restrict_full_weighting(Field coarse, Field fine) {

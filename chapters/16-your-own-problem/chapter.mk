@@ -6,7 +6,7 @@ $(NAME)_GROWS_FROM := 12
 $(NAME)_LACKS := $(READER_LACKS)
 $(NAME)_FLAGS := $(READER_FLAGS)
 $(NAME)_LIBS := $(READER_LIBS)
-$(NAME)_SOURCES := $(PROBLEM_FILE_SOURCES) build/nafems_t4.c
+$(NAME)_SOURCES := $(HEAT_SOURCES) build/nafems_t4.c
 
 # The default problem is built in, so that the program runs from any folder.
 build/nafems_t4.c: $(HERE)/examples/nafems-t4.ini

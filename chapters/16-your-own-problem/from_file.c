@@ -1,8 +1,8 @@
 // `file`: the problem that a file describes.
 #include "from_file.h"
 
-#include "common/base/fail.h"
-#include "common/problems/body/from_file.h"
+#include "common/harness/base/fail.h"
+#include "common/heat/command/from_file.h"
 
 extern const char nafems_t4[]; // chapter.mk builds it in, from examples/
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/run/run.h"
+#include "common/harness/run/run.h"
 
 extern const ProblemType from_file;
 

@@ -1,9 +1,9 @@
 // Run it with:  make chapter16 && ./chapter16/run [--variant NAME]
 // It is checked against reference_cpu/conjugate_gradients.c.
-#include "common/modes/refine/refine.h"
-#include "common/problems/network.h"
+#include "common/harness/problems/network.h"
+#include "common/heat/accuracy/improve.h"
+#include "common/heat/command/refine.h"
 #include "common/relax.h"
-#include "common/run/described/improve.h"
 #include "from_file.h"
 #include "reference_cpu/reference.h"
 

@@ -1,5 +1,5 @@
 // --model: how Jacobi would scale, worked out from the measured costs of its parts.
-#include "common/run/json.h"
+#include "common/harness/run/json.h"
 #include "costs.h"
 
 enum { MOST_GPUS = 1024, GPU_SIDE = 32768, CPU_SIDE = 2048, WEAK_SHARE = 16 };

@@ -1,8 +1,8 @@
 // One .npy file, into which every rank writes its own rows.
 #include <mpi.h>
 
-#include "common/formats/npy.h"
-#include "common/formats/safe_file.h"
+#include "common/harness/formats/npy.h"
+#include "common/harness/formats/safe_file.h"
 #include "ranks.h"
 
 // The first and last ranks write the edge rows too. MPI's own files would do, but they mistake a

@@ -3,7 +3,7 @@
 #include "transpose.cuh"
 
 extern "C" {
-#include "common/modes/contest.h"
+#include "common/harness/modes/contest.h"
 }
 
 typedef struct {

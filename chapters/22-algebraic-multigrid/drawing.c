@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "common/base/fail.h"
-#include "common/formats/picture.h"
-#include "common/formats/safe_file.h"
-#include "common/problems/materials.h"
-#include "common/run/output.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/formats/picture.h"
+#include "common/harness/formats/safe_file.h"
+#include "common/harness/problems/materials.h"
+#include "common/harness/run/output.h"
 
 enum { LONGEST_SIDE = 256, PANELS = 3, PIXELS_A_CELL = 10, GAP = 20 };
 static const Rgb POOR = {250, 248, 244}, GOOD = {240, 160, 70}, LINE = {34, 32, 42},

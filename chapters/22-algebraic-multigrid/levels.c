@@ -1,11 +1,11 @@
 // --levels: what the set-up made, and what it and the solve each cost.
 #include <stdlib.h>
 
-#include "common/base/timer.h"
-#include "common/cuda/backend.h"
+#include "common/harness/base/timer.h"
+#include "common/harness/device/backend.h"
+#include "common/harness/run/json.h"
+#include "common/harness/run/report.h"
 #include "common/relax.h"
-#include "common/run/json.h"
-#include "common/run/report.h"
 #include "drawing.h"
 
 enum { MOST_LAPS = 3 };

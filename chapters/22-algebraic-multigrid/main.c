@@ -1,6 +1,6 @@
 // Run it with:  make chapter22 && ./chapter22/run [--kind NAME]
 // It is checked against reference_cpu/materials.c. Its kernels are in common/library/.
-#include "common/problems/materials.h"
+#include "common/harness/problems/materials.h"
 #include "common/relax.h"
 #include "reference_cpu/reference.h"
 

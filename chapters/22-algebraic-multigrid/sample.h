@@ -3,7 +3,7 @@
 
 #include <relax/solver.h>
 
-#include "common/solve/solver.h"
+#include "common/harness/solve/solver.h"
 
 typedef struct {
     relax_solver *solver;

@@ -5,8 +5,8 @@
 #include "common/cuda/helpers.cuh"
 
 extern "C" {
-#include "common/base/timer.h"
-#include "common/problems/materials.h"
+#include "common/harness/base/timer.h"
+#include "common/harness/problems/materials.h"
 #include "sample.h"
 }
 

@@ -1,5 +1,5 @@
 // `file`: the problem that a file describes, with any of its keys.
-#include "common/problems/body/from_file.h"
+#include "common/heat/command/from_file.h"
 
 extern const char nafems_t3[]; // chapter.mk builds it in, from examples/
 

@@ -1,10 +1,10 @@
 // Run it with:  make chapter23 && ./chapter23/run [FILE.ini]
 // It is checked against reference_cpu/implicit.c.
-#include "common/modes/refine/refine.h"
-#include "common/problems/network.h"
+#include "common/harness/problems/network.h"
+#include "common/heat/accuracy/improve.h"
+#include "common/heat/command/journal.h"
+#include "common/heat/command/refine.h"
 #include "common/relax.h"
-#include "common/run/described/improve.h"
-#include "common/run/described/journal.h"
 #include "reference_cpu/reference.h"
 
 Solver solve_implicit;

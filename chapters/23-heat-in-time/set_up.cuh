@@ -7,7 +7,7 @@
 #include "common/cuda/helpers.cuh"
 
 extern "C" {
-#include "common/problems/network.h"
+#include "common/harness/problems/network.h"
 }
 
 enum { THREADS = 256 };

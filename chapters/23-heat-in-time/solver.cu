@@ -3,7 +3,7 @@
 #include "steady.cuh"
 
 extern "C" {
-#include "common/base/timer.h"
+#include "common/harness/base/timer.h"
 }
 
 // The part of b that changes: where it is, and its values on the host and on the device.

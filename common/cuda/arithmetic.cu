@@ -5,8 +5,8 @@
 #include "common/cuda/memory.cuh"
 
 extern "C" {
-#include "common/cuda/backend.h"
-#include "common/cuda/device.h"
+#include "common/harness/device/backend.h"
+#include "common/harness/device/device.h"
 }
 
 // Each step waits for the last of its chain, so a thread keeps several chains going.

@@ -1,5 +1,5 @@
 extern "C" {
-#include "common/cuda/backend.h"
+#include "common/harness/device/backend.h"
 }
 
 #ifdef __RELAXCC__

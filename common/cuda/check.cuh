@@ -4,7 +4,7 @@
 #include <cuda_runtime.h>
 
 extern "C" {
-#include "common/base/fail.h"
+#include "common/harness/base/fail.h"
 }
 
 void cuda_fail(cudaError_t error, const char *call, const char *file, int line)

@@ -4,9 +4,9 @@
 #include "common/cuda/memory.cuh"
 
 extern "C" {
-#include "common/base/timer.h"
-#include "common/cuda/backend.h"
-#include "common/cuda/device.h"
+#include "common/harness/base/timer.h"
+#include "common/harness/device/backend.h"
+#include "common/harness/device/device.h"
 }
 
 // Launching this finds out whether the build holds code that the card can run.

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stddef.h>
 
-#include "common/base/real.h"
+#include "common/harness/base/real.h"
 
 // count / each, rounded up.
 static inline size_t divide_up(size_t count, size_t each) {

@@ -3,7 +3,7 @@
 #include "common/cuda/check.cuh"
 
 extern "C" {
-#include "common/cuda/backend.h"
+#include "common/harness/device/backend.h"
 }
 
 void begin_graph(cudaStream_t stream) {

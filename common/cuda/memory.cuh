@@ -4,7 +4,7 @@
 #include "common/cuda/kernel.cuh"
 
 extern "C" {
-#include "common/fields/field.h"
+#include "common/harness/fields/field.h"
 }
 
 void *device_allocate(size_t bytes);

@@ -17,14 +17,19 @@ from common.grader.starters import starter
 
 HANDOUT, ZIPS = Path("build/handout"), Path("build/autograder")
 PRESS = Path("build/handout-press")  # a copy of the handout, in which its book is built
-FOR_BUILDING = ["Makefile", "common", "reference_cpu", "tests/grader"]
+FOR_BUILDING = ["Makefile", "common", "reference_cpu"]
 FOR_READING = [
     "README.md",
     ".gitignore",
     ".gitattributes",
     ".clang-format",
     "docs",
-    "tests/suites",
+    "tests/support",
+    "tests/harness",
+    "tests/heat",
+    "tests/chapters",
+    "tests/make",
+    "tests/book/book.c",
     "tests/library",
     "tests/bench",
 ]

@@ -20,7 +20,7 @@ endif
 
 # FLAVOUR is set by the targets in tools.mk. WERROR=1 is for CI.
 OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O3)
-# Shared structs gain members at the end, which a table that is filled by position leaves at zero.
+# A member that an initialiser leaves out is meant to be zero.
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 INCLUDES := -I. -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
 # So that CXXFLAGS and LDFLAGS can be written as for any C compiler.

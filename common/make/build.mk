@@ -1,8 +1,8 @@
 # Compiles common/ and the references into a library for each precision, and links the chapters.
 # A chapter is every .c and .cu file in its folder. V=1 shows the commands.
 
-LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c common/library/% $(if $(filter trace,$(FLAVOUR)),,common/modes/trace.c),\
-    $(wildcard common/*/*.c common/*/*.cu)) $(REFERENCE_SOURCES)
+LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,%/modes/trace.c),\
+    $(wildcard common/harness/*/*.c common/cuda/*.cu)) $(REFERENCE_SOURCES)
 
 lack = $(1) needs $($(1)_LACKS); run make setup, or see docs/manual/building.md
 
@@ -66,4 +66,4 @@ endef
 rules_for = $(call $(if $($(2)_LACKS),lacking,chapter)_rules,$(1),$(2))
 $(foreach dir,$(CHAPTER_DIRS),$(eval $(call rules_for,$(dir),chapter$(call number_of,$(dir)))))
 
--include $(wildcard $(OUT)/*/*/*.d $(OUT)/*/*/*/*.d $(OUT)/*/*/*/*/*.d)
+-include $(wildcard $(OUT)/*/*/*.d $(OUT)/*/*/*/*.d $(OUT)/*/*/*/*/*.d $(OUT)/*/*/*/*/*/*.d)

@@ -13,14 +13,8 @@ number_of = $(firstword $(subst -, ,$(notdir $(1))))
 NUMBERS := $(foreach dir,$(CHAPTER_DIRS),$(call number_of,$(dir)))
 CHAPTERS := $(addprefix chapter,$(NUMBERS))
 
-# Files named double-only and grows-from in its folder mean the same.
-define describe_chapter
-$(NAME)_DOUBLE_ONLY := $(wildcard $(HERE)/double-only)
-$(NAME)_GROWS_FROM := $(if $(wildcard $(HERE)/grows-from),$(shell cat $(HERE)/grows-from))
--include $(HERE)/chapter.mk
-endef
 $(foreach HERE,$(CHAPTER_DIRS),$(foreach NAME,chapter$(call number_of,$(HERE)),\
-    $(eval $(describe_chapter))))
+    $(eval -include $(HERE)/chapter.mk)))
 
 chapters_with = $(strip $(foreach chapter,$(CHAPTERS),$(if $($(chapter)_$(1)),$(chapter))))
 LACKING := $(call chapters_with,LACKS)

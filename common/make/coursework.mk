@@ -32,7 +32,7 @@ handout:
 # ONLY picks tests by name. WHICH lists assignments by number, for the tests that go through them all.
 test-coursework:
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) WHICH='$(WHICH)' \
-	    python3 -m unittest discover -s tests/coursework -t . $(if $(ONLY),-k '$(ONLY)')
+	    python3 -m unittest discover -s tests/grader -t . $(if $(ONLY),-k '$(ONLY)')
 
 # What an answer and the judge are linked with, for one backend and flavour.
 KIT_CASE := $(call objects_of,double,common/grader/kit/case.c) $(OUT)/double/libcommon.a

@@ -4,14 +4,15 @@
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
 READERS := ini csv npy
-FUZZED := tests/fuzz/readers.c $(READER_SOURCES) $(PNG_SOURCE) $(filter-out %png.c,\
-    $(wildcard $(addsuffix /*.c,$(addprefix common/,base fields formats stopping problems))))
+FUZZED := tests/fuzz/readers.c $(PNG_SOURCE) $(filter-out common/heat/command/% %/improve.c,$(HEAT_SOURCES)) \
+    $(filter-out %png.c,$(wildcard $(patsubst %,common/harness/%/*.c,base fields formats stopping problems))) \
+    common/heat/command/from_file.c
 FUZZ_FLAGS := -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(INCLUDES)
 
 .PHONY: fuzz $(READERS:%=fuzz-%) fuzz-translator
 fuzz: $(READERS:%=fuzz-%) fuzz-translator
 
-build/fuzz/readers: $(FUZZED) $(wildcard common/*/*.h common/problems/*/*.h)
+build/fuzz/readers: $(FUZZED) $(wildcard common/harness/*/*.h common/heat/*.h common/heat/*/*.h)
 	@mkdir -p $(@D)
 	$(Q)$(CLANG) $(FUZZ_FLAGS) $(PNG_FLAGS) $(READER_FLAGS) $(FUZZED) -Wl,--wrap=exit \
 	    $(READER_LIBS) $(PNG_LIBS) -lm -o $@
@@ -26,7 +27,7 @@ $(READERS:%=fuzz-%): fuzz-%: build/fuzz/readers $(FIRST_CHAPTER)
 	    { tail -n 40 log; exit 1; }
 	@echo "fuzz: $* is clean after $$(grep -o '^#[0-9]*' build/fuzz/$*/log | tail -n 1 | tr -d '#') inputs"
 
-build/fuzz/translate: tests/fuzz/translator.cpp $(wildcard common/cpu_backend/translator/*)
+build/fuzz/translate: tests/fuzz/translator.cpp $(wildcard common/relaxcc/translator/*)
 	@mkdir -p $(@D)
 	$(Q)$(CLANG) --driver-mode=g++ -std=c++17 $(FUZZ_FLAGS) $(filter %.cpp,$^) -o $@
 

@@ -1,11 +1,11 @@
 # What every chapter is linked with. It does without libpng and OpenMP where they are missing.
 
 ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
-PNG_SOURCE := common/formats/png.c common/formats/read_png.c
+PNG_SOURCE := common/harness/formats/png.c common/harness/formats/read_png.c
 PNG_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpng))
 PNG_LIBS := $(shell pkg-config --libs libpng)
 else
-PNG_SOURCE := common/formats/no_png.c
+PNG_SOURCE := common/harness/formats/no_png.c
 endif
 
 # The C compiler makes the calls to OpenMP and the C++ compiler links them, so the two must agree.
@@ -28,9 +28,7 @@ READER_LACKS := $(if $(filter inih,$(READER_PACKAGES)),,inih and muparser (Debia
 READER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(READER_PACKAGES) 2>/dev/null))
 READER_LIBS := $(shell pkg-config --libs $(READER_PACKAGES) 2>/dev/null)
 READER_LIBS += $(if $(filter Darwin,$(shell uname)),-liconv)
-READER_SOURCES := $(filter-out %/$(if $(TIFF_PACKAGE),no_)tiff.c,\
-    $(wildcard common/problems/reader/*.c common/problems/body/*.c))
-PROBLEM_FILE_SOURCES := $(READER_SOURCES) $(wildcard common/run/described/*.c common/modes/refine/*.c)
+HEAT_SOURCES := $(filter-out %/$(if $(TIFF_PACKAGE),no_)tiff.c,$(wildcard common/heat/*.c common/heat/*/*.c))
 
 # A recipe that turns a text into a C string, with the name of the file that is made.
 EMBED = mkdir -p $(@D) && \

@@ -1,7 +1,7 @@
 # test, test-slow, test-relaxcc, test-library, bench, ladder and lint.
 
 .PHONY: test test-slow test-needs test-relaxcc test-library peer bench ladder lint format
-TEST_OBJECTS := $(call objects_of,double,$(wildcard tests/suites/*.c))
+TEST_OBJECTS := $(call objects_of,double,$(filter-out tests/fuzz/%,$(wildcard tests/*/*.c)))
 TEST_LIBRARIES := criterion jansson
 
 test-needs:
@@ -11,7 +11,7 @@ test-needs:
 $(TEST_OBJECTS): C_FLAGS += -Wno-error $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
-$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/problems/body/drain.c) \
+$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/drain.c) \
     $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
 	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
@@ -61,7 +61,7 @@ OWN_HEADERS += $(foreach chapter,$(CHAPTERS),$($(chapter)_FLAGS))
 CUDA_HOME ?= $(dir $(realpath $(HAS_NVCC)))..
 
 lint:
-	python3 tests/layers.py
+	python3 tests/make/layers.py
 	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS) $(OWN_HEADERS)
@@ -71,9 +71,9 @@ lint:
 	    --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl -Wno-unknown-cuda-version \
 	    $(OWN_HEADERS)
 	ruff format --check --quiet . && ruff check --quiet .
-	mypy --strict --ignore-missing-imports --explicit-package-bases tests/*.py tests/bench common/grader docs/book/slides
+	mypy --strict --ignore-missing-imports --explicit-package-bases tests/make/*.py tests/bench common/grader docs/book/slides
 	cd common/library/python && mypy --strict --ignore-missing-imports --cache-dir $(CURDIR)/.mypy_cache .
-	shellcheck .ci/run common/make/*.sh tests/suites/scripts/*.sh tests/suites/scripts/*/* common/grader/gradescope/* chapters/*/*.sbatch
+	shellcheck .ci/run common/make/*.sh tests/support/scripts/*.sh tests/support/scripts/*/* common/grader/gradescope/* chapters/*/*.sbatch
 
 format:
 	@$(CLANG_FORMAT) -i $(SOURCE_FILES)

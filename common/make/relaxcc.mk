@@ -15,7 +15,7 @@ LINKER_NEEDS := $(RELAXCC_$(if $(filter sanitize,$(FLAVOUR)),CHECK,$(if $(FLAVOU
 endif
 
 RELAXCC_FLAGS := -std=c++17 -Wall -Wextra $(if $(WERROR),-Werror) -I.
-relaxcc_sources = $(sort $(wildcard common/cpu_backend/$(1)/*.cpp))
+relaxcc_sources = $(sort $(wildcard common/relaxcc/$(1)/*.cpp))
 relaxcc_units = $(patsubst %,$(RELAXCC_HOME)/objects/%.o,$(1))
 
 # The script is checked every time, since the tree may have moved.
@@ -31,7 +31,7 @@ $(RELAXCC_HOME)/objects/settings: FORCE
 	@$(call remember,$(RELAXCC_SETTINGS))
 
 $(RELAXCC_HOME)/include:
-	@mkdir -p $(@D) && ln -sfn ../../common/cpu_backend/include $@ 2>/dev/null || test -d $@
+	@mkdir -p $(@D) && ln -sfn ../../common/relaxcc/include $@ 2>/dev/null || test -d $@
 
 # A reader waits for this build, so each folder is one unit, and the compiler is barely optimised.
 RELAXCC_PARTS := driver translator runtime heap watch check trace

@@ -23,7 +23,7 @@ install: all relaxcc install-library $(if $(filter install,$(MAKECMDGOALS)),$(if
 	@rm -rf $(TO)/lib/relaxcc && mkdir -p $(TO)/lib/relaxcc
 	@printf '%s\n' '#!/bin/sh' 'exec "$$(dirname "$$0")/../lib/relaxcc/relaxcc" "$$@"' > $(TO)/bin/relaxcc
 	@chmod 755 $(TO)/bin/relaxcc
-	@cp -R $(sort $(RELAXCC_CHECK) $(RELAXCC_TRACE)) common/cpu_backend/include $(TO)/lib/relaxcc/
+	@cp -R $(sort $(RELAXCC_CHECK) $(RELAXCC_TRACE)) common/relaxcc/include $(TO)/lib/relaxcc/
 	@$(if $(wildcard chapters/*/examples),cp -R chapters/*/examples $(TO)/share/relax/)
 	@$(if $(CAN_MAKE_BOOK),cp -R $(BOOK)/. $(wildcard build/relax.pdf) $(TO)/share/doc/relax/,\
 	    echo "skipped: the book needs pandoc 2.17 or later, gnuplot and every chapter; run make setup")

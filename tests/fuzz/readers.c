@@ -6,12 +6,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/base/fail.h"
-#include "common/formats/npy.h"
-#include "common/problems/body/in_time.h"
-#include "common/problems/reader/csv.h"
-#include "common/problems/reader/grid.h"
-#include "common/problems/reader/text.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/formats/npy.h"
+#include "common/heat/geometry/grid.h"
+#include "common/heat/reader/csv.h"
+#include "common/heat/reader/text.h"
+#include "common/heat/time/in_time.h"
 
 enum { MOST_FUZZED_CELLS = 20000 };
 

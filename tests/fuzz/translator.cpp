@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string>
 
-#include "common/cpu_backend/translator/translator.h"
+#include "common/relaxcc/translator/translator.h"
 
 namespace {
 

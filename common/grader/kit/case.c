@@ -1,6 +1,6 @@
 #include "common/grader/kit/case.h"
 
-#include "common/base/random.h"
+#include "common/harness/base/random.h"
 
 static long long setting(int count, char **words, const char *key, long long fallback) {
     for (int w = 0; w < count; w++)

@@ -4,7 +4,7 @@
 //     judge show FILE case...       the same, and prints the values. PICTURE names a file to draw
 #include "common/grader/kit/case.h"
 #include "common/grader/kit/show.h"
-#include "common/solve/differences.h"
+#include "common/harness/solve/differences.h"
 
 // Of the largest value. No case rounds a value more than some thousands of times, and the smallest
 // mistake of method changes it in about the third digit.

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/fail.h"
-#include "common/formats/picture.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/formats/picture.h"
 
 enum { SHOWN_COLUMNS = 8, SHOWN_ROWS = 6 };
 enum { PANELS = 3, PANEL_SIDE = 384, GAP = 12 };

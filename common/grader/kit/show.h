@@ -1,7 +1,7 @@
 // An answer's array beside the reference's, for make tryNN.
 #pragma once
 
-#include "common/fields/field.h"
+#include "common/harness/fields/field.h"
 
 typedef struct {
     const char *name;

@@ -1,5 +1,5 @@
-#include "common/cpu_backend/trace/recorder.h"
 #include "common/grader/kit/watch.h"
+#include "common/relaxcc/trace/recorder.h"
 
 void watch_nothing(void) {
     size_t count = 0;

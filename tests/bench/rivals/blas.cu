@@ -5,7 +5,7 @@
 #include "common/cuda/helpers.cuh"
 
 extern "C" {
-#include "common/base/random.h"
+#include "common/harness/base/random.h"
 }
 
 enum { TRANSPOSE_SIDE = 8192, PRODUCT_SIDE = 4096 };

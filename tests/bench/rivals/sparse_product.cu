@@ -5,9 +5,9 @@
 #include "common/library/solver.cu" // NOLINT(bugprone-suspicious-include)
 
 extern "C" {
-#include "common/base/fail.h"
-#include "common/cuda/device.h"
-#include "common/problems/materials.h"
+#include "common/harness/base/fail.h"
+#include "common/harness/device/device.h"
+#include "common/harness/problems/materials.h"
 }
 
 namespace {

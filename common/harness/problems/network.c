@@ -1,0 +1,86 @@
+#include "common/harness/problems/network.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/harness/base/cores.h"
+#include "common/harness/base/fail.h"
+
+// Past this contrast, a cell's weak links are lost in the rounding of its strong ones.
+static const double WIDEST_COMPARABLE = 1e8;
+
+Network network_of_size(Size size) {
+    return (Network){field_of_size(size), field_of_size(size),
+                     field_of_size(size), field_of_size(size),
+                     .anisotropy = 1,     .cz = size.nz ? field_of_size(size) : (Field){0}};
+}
+
+Network network_create(size_t nx, size_t ny) {
+    return network_of_size((Size){nx, ny, 0});
+}
+
+void network_free(Network *network) {
+    field_free(&network->cx);
+    field_free(&network->cy);
+    field_free(&network->d);
+    field_free(&network->b);
+    field_free(&network->cz);
+    course_free(network->course);
+}
+
+void network_release(Problem *problem) {
+    network_free(problem->details);
+    free(problem->details);
+}
+
+Values network_values(const Problem *problem, const State *state) {
+    const double mean = field_sum(state->T) / (double)problem->unknowns;
+    return (Values){{{"centre", field_centre(state->T)}, {"mean", mean}}};
+}
+
+void network_copy_unknowns(const Network *net, Field to, Field from) {
+    ON_ALL_CORES(field_count(to))
+    for (size_t j = 0; j < to.ny; j++)
+        for (size_t i = 0; i < to.nx; i++)
+            if (AT(net->d, j, i) > 0 || network_diagonal(net, j, i) > 0)
+                AT(to, j, i) = AT(from, j, i);
+}
+
+static double least_above_zero(Field field) {
+    const RowResults inverses = row_results(field.ny);
+    ON_ALL_CORES(field_count(field))
+    for (size_t j = 0; j < field.ny; j++) {
+        double least = INFINITY;
+        for (size_t i = 0; i < field.nx; i++)
+            least = AT(field, j, i) > 0 && AT(field, j, i) < least ? AT(field, j, i) : least;
+        inverses.of[j] = 1 / least;
+    }
+    return 1 / largest_of_rows(inverses);
+}
+
+// The magnitude is the temperature at which a perfect conductor would shed all the heat in b.
+void network_finish(Problem *problem, double baseline, double tolerance) {
+    Network *net = problem->details;
+    const Field conductances[] = {net->cx, net->cy, net->d, net->cz};
+    net->weakest = INFINITY;
+    for (size_t c = 0; c < (problem->nz ? 4U : 3U); c++) {
+        net->weakest = fmin(net->weakest, least_above_zero(conductances[c]));
+        net->strongest = fmax(net->strongest, field_largest_magnitude(conductances[c]));
+    }
+    problem->magnifies_rounding = net->strongest > WIDEST_COMPARABLE * net->weakest;
+
+    double heat = 0, squares = 0;
+    for (size_t at = 0; at < field_count(net->b); at++) {
+        const double b = net->b.values[at], r = b - net->d.values[at] * baseline;
+        heat += fabs(b);
+        squares += r * r + 1e-12 * b * b; // r may be nothing but rounding
+    }
+    problem->magnitude = heat / field_sum(net->d);
+    problem->norm = (Norm){2, squares > 0 ? 1 / sqrt(squares) : 1, tolerance,
+                           net->course ? "error allowed in a solve" : "relative residual"};
+}
+
+bool network_is_free(const Problem *problem, int field, size_t j, size_t i) {
+    (void)field;
+    return network_diagonal(network_of(problem), j, i) > 0;
+}

@@ -1,0 +1,175 @@
+#include "common/harness/run/output.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "common/harness/base/fail.h"
+#include "common/harness/formats/inputs.h"
+#include "common/harness/formats/safe_file.h"
+#include "common/harness/formats/sheet.h"
+
+// A format holds either one field, so that a solution takes a file for each, or all of a solution.
+typedef struct {
+    const char *extension;
+    SheetWriter *write_sheet;
+    SceneWriter *write_scene;
+    bool is_picture, is_annotated;
+    double bytes_per_value; // at most, in a large file
+} Format;
+
+static const Format formats[] = {
+    {".npy", .write_sheet = write_npy, .bytes_per_value = 8},
+    {".csv", .write_sheet = write_csv, .bytes_per_value = 25},
+    {".dat", .write_sheet = write_dat, .bytes_per_value = 60},
+    {".png", .write_scene = write_png, .is_picture = true, .bytes_per_value = 3},
+    {".svg", .write_scene = write_svg, .is_picture = true, .is_annotated = true,
+     .bytes_per_value = 4},
+    {".vtk", .write_scene = write_vtk, .is_annotated = true, .bytes_per_value = 40},
+};
+
+static const Format *format_of(const char *path) {
+    for (size_t f = 0; f < COUNT_OF(formats); f++)
+        if (has_extension(path, formats[f].extension))
+            return &formats[f];
+    fail(EXIT_USAGE,
+         "--output %s has an unknown extension; use .npy, .png, .svg, .vtk, .csv or .dat", path);
+}
+
+bool output_is_picture(const char *path) {
+    return format_of(path)->is_picture;
+}
+
+double output_bytes(const char *path, const Problem *problem) {
+    const Format *format = format_of(path);
+    const double block = 4096, picture = 1e5;
+    const double cells =
+        (double)problem->nx * (double)(format->is_picture ? problem->ny : problem->rows);
+    return (format->is_picture ? picture : block) + format->bytes_per_value * cells;
+}
+
+static int file_count(const char *path, const ProblemType *type) {
+    return format_of(path)->write_sheet ? problem_field_count(type) : 1;
+}
+
+const char *field_path(const char *path, const ProblemType *type, int field) {
+    static char named[2 * PATH_MAX];
+    if (file_count(path, type) == 1)
+        return path;
+    const char *dot = strrchr(path, '.');
+    snprintf(named, sizeof named, "%.*s_%s%s", (int)(dot - path), path, type->field_names[field],
+             dot);
+    return named;
+}
+
+void output_try(const char *path, const ProblemType *type, const char *history) {
+    if (output_is_picture(path) && !png_available)
+        fail(EXIT_USAGE,
+             "--output %s needs libpng, which this build lacks; install libpng-dev and pkg-config "
+             "(Homebrew: libpng, pkg-config) and run make again",
+             path);
+    for (int f = 0; f < file_count(path, type); f++) {
+        if (history && is_same_file(field_path(path, type, f), history))
+            fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
+        safe_file_try(field_path(path, type, f));
+    }
+}
+
+static void spare_inputs(const char *flag, const char *path) {
+    if (is_input(path))
+        fail(EXIT_USAGE, "%s %s would replace a file that this run reads; choose another name",
+             flag, path);
+}
+
+void output_spare_inputs(const char *path, const ProblemType *type) {
+    for (int f = 0; f < file_count(path, type); f++)
+        spare_inputs("--output", field_path(path, type, f));
+}
+
+void history_spare_inputs(const char *path) {
+    spare_inputs("--history", path);
+}
+
+void history_try(const char *path) {
+    if (!has_extension(path, ".csv"))
+        fail(EXIT_USAGE, "--history %s has an unknown extension; use .csv", path);
+    safe_file_try(path);
+}
+
+// A field with a value more than there are cells lies on their faces, and so starts at the edge.
+static Sheet sheet_of(const Problem *problem, Field field, int f) {
+    const Size size = field_size(field);
+    const double inset = problem->layout == CELLS ? 0.5 : 0;
+    return (Sheet){.name = problem->type->field_names[f],
+                   .field = field,
+                   .x0 = problem->x0 + (size.nx == problem->nx ? inset : 0) * problem->dx,
+                   .y0 = problem->y0 + (size.ny == problem->ny ? inset : 0) * problem->dy,
+                   .dx = problem->dx,
+                   .dy = problem->dy,
+                   .faces = {problem->x_faces, problem->y_faces, problem->z_faces},
+                   .z0 = problem->z0 + inset * problem->dz,
+                   .dz = problem->dz,
+                   .axis_names = {"x", "y"}};
+}
+
+Sheet sheet_of_view(const Problem *problem, Field shade) {
+    const int last = problem_field_count(problem->type) - 1;
+    const Field whole = {problem->nx, size_rows(problem_size(problem)), NULL, problem->nz};
+    Sheet sheet = sheet_of(problem, whole, last);
+    sheet.field = shade;
+    if (problem->slice.axis == 'x') {
+        sheet.x0 = sheet.y0;
+        sheet.dx = sheet.dy;
+        sheet.faces[X_AXIS] = sheet.faces[Y_AXIS];
+        sheet.axis_names[X_AXIS] = "y";
+    }
+    if (problem->slice.axis != 'z') {
+        sheet.y0 = sheet.z0;
+        sheet.dy = sheet.dz;
+        sheet.faces[Y_AXIS] = sheet.faces[Z_AXIS];
+        sheet.axis_names[Y_AXIS] = "z";
+    }
+    return sheet;
+}
+
+bool output_write(const char *path, const Problem *problem, const State *state, Range range) {
+    if (problem->team)
+        return problem->team->write_npy(path, state->fields[0], problem->ny);
+    const Format *format = format_of(path);
+    Scene scene = {.count = state->count, .in_cells = problem->layout == CELLS, .range = range};
+    scene.may_be_binary = problem->type->is_volume || problem->type->may_be_volume;
+    for (int f = 0; f < state->count; f++)
+        scene.sheets[f] = sheet_of(problem, state->fields[f], f);
+    if (format->write_scene)
+        scene.view = problem_view(problem, state);
+    if (format->is_picture && scene.count > 0)
+        scene.sheets[scene.count - 1] = sheet_of_view(problem, scene.view.shade);
+    if (format->is_annotated && problem->type->annotate)
+        problem->type->annotate(problem, state, &scene.view);
+    if (format->is_picture && scene.view.material.planes) {
+        Field whole = scene.view.material;
+        scene.view.material = field_slice(whole, problem->slice);
+        field_free(&whole);
+    }
+
+    bool written = true;
+    for (int f = 0; f < file_count(path, problem->type); f++) {
+        FILE *file = safe_file_open(field_path(path, problem->type, f));
+        if (file && format->write_scene)
+            format->write_scene(file, &scene);
+        else if (file)
+            format->write_sheet(file, &scene.sheets[f]);
+        written &= file && safe_file_commit(file);
+    }
+    view_free(&scene.view);
+    return written;
+}
+
+bool history_write(const char *path, const History *history) {
+    FILE *file = safe_file_open(path);
+    if (!file)
+        return false;
+    fprintf(file, "iteration,residual\n");
+    for (size_t r = 0; r < history->count; r++)
+        fprintf(file, "%ld,%.17g\n", history->readings[r].iteration, history->readings[r].measure);
+    return safe_file_commit(file);
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "common/harness/run/options.h"
+
+extern const Mode refine_mode;

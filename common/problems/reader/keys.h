@@ -1,9 +1,0 @@
-// The rules for which keys of a problem file are needed, and which go together.
-#pragma once
-
-#include "common/problems/reader/description.h"
-
-const char *key_name(Key key);
-
-// Any mistake ends the program. It also tells each entry what its formula may use.
-void check_keys(Description *description);

@@ -1,0 +1,48 @@
+// Accesses, from the instruction that makes one to the cells that it touches.
+#pragma once
+
+#include "common/relaxcc/check/races.h"
+
+namespace check {
+
+// An instruction nearly always touches the same array as it did the last time.
+struct Instruction {
+    const void *address;
+    uintptr_t start;
+    size_t size;
+    Shadow *shadow;
+    unsigned place;
+    bool is_shared;
+};
+
+constexpr size_t INSTRUCTIONS = 4096;
+extern Instruction instructions[INSTRUCTIONS];
+
+inline Instruction &slot_for(const void *address) {
+    return instructions[(uintptr_t)address / 4 % INSTRUCTIONS];
+}
+
+void forget_shadow(const void *start);
+
+// A kernel's last access, if that was a read.
+struct Peek {
+    const void *address;
+    Stamp stamp;
+};
+extern Peek last_read;
+
+inline Stamp stamp_access(const Instruction &instruction, const void *address, Kind kind) {
+    const Stamp mine = make_stamp(now.time, cpu::running_rank, kind, instruction.place);
+    last_read = {kind == Kind::read ? address : nullptr, mine};
+    if (instruction.is_shared)
+        block_order->touched_shared[cpu::running_rank] = mine;
+    return mine;
+}
+
+enum class Need : bool { nothing, value }; // what the access requires the memory to hold
+
+// These take any access. The second is for a copy or a fill, which is over by now.
+void check_access(const void *instruction, const void *address, size_t bytes, Kind kind, Need need);
+void check_transfer(void *to, const void *from, size_t bytes);
+
+} // namespace check

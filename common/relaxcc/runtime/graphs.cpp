@@ -1,0 +1,111 @@
+// Keeping, changing and launching graphs.
+#include "common/relaxcc/runtime/graphs.h"
+
+#include <algorithm>
+
+#include "common/relaxcc/runtime/errors.h"
+
+struct CUgraphExec_st {
+    struct Step {
+        CUgraphNode_st node;
+        size_t lane;
+    };
+
+    std::vector<Step> steps;
+    std::vector<size_t> lanes;
+    cpu::Clock last_launch;
+};
+
+namespace {
+
+cudaError_t refuse_handle() {
+    return cpu::refuse(cudaErrorInvalidValue, "a graph was never made; check the call that was to "
+                                              "make it");
+}
+
+} // namespace
+
+cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned) {
+    *graph = new CUgraph_st;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    delete graph;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) {
+    if (!graph)
+        return refuse_handle();
+    *count = nodes ? std::min(*count, graph->nodes.size()) : graph->nodes.size();
+    for (size_t n = 0; nodes && n < *count; n++)
+        nodes[n] = graph->nodes[n].get();
+    return cudaSuccess;
+}
+
+// A node carries on the lane of one that it follows, unless another node has done so.
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph, unsigned long long) {
+    BEGIN_CALL();
+    if (!graph)
+        return refuse_handle();
+    CUgraphExec_st &made = *(*runnable = new CUgraphExec_st);
+    std::vector<bool> carried_on(graph->nodes.size());
+    for (const auto &node : graph->nodes) {
+        const auto open = std::find_if(node->after.begin(), node->after.end(),
+                                       [&](size_t earlier) { return !carried_on[earlier]; });
+        if (open == node->after.end()) {
+            made.steps.push_back({*node, made.lanes.emplace_back(cpu::take_lane())});
+        } else {
+            carried_on[*open] = true;
+            made.steps.push_back({*node, made.steps[*open].lane});
+        }
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t runnable, cudaGraphNode_t node,
+                                             const cudaKernelNodeParams *launch) {
+    BEGIN_CALL();
+    if (!runnable || !node || node->index >= runnable->steps.size())
+        return refuse_handle();
+    return cpu::task_of(cpu::kernel_node(launch), runnable->steps[node->index].node.task);
+}
+
+// The launches of one graph follow one another, whatever their streams.
+cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t handle) {
+    BEGIN_CALL();
+    CUstream_st *stream = nullptr;
+    if (!runnable)
+        return refuse_handle();
+    if (const cudaError_t error = cpu::find_stream(handle, stream))
+        return error;
+    if (stream->capture)
+        return cpu::refuse(cudaErrorStreamCaptureUnsupported,
+                           "a graph cannot be launched into a capture; add it as a child node");
+    if (const cudaError_t error = cpu::prepare_stream(*stream))
+        return error;
+
+    stream->clock.learn(runnable->last_launch);
+    std::vector<cpu::Clock> clocks(runnable->steps.size(), stream->clock);
+    for (const auto &[node, lane] : runnable->steps) {
+        cpu::Clock &clock = clocks[node.index];
+        for (const size_t earlier : node.after)
+            clock.learn(clocks[earlier]);
+        if (node.task.work)
+            cpu::issue(node.task, lane, clock);
+        stream->clock.learn(clock);
+    }
+    runnable->last_launch = stream->clock;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable) {
+    BEGIN_CALL();
+    if (!runnable)
+        return refuse_handle();
+    for (const size_t lane : runnable->lanes)
+        cpu::return_lane(lane);
+    delete runnable;
+    return cudaSuccess;
+}

@@ -1,0 +1,146 @@
+#include "common/relaxcc/runtime/queue.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/relaxcc/runtime/errors.h"
+#include "common/relaxcc/runtime/memory.h"
+#include "common/relaxcc/runtime/printing.h"
+#include "common/relaxcc/runtime/watcher.h"
+
+using cpu::Clock;
+using cpu::Operation;
+using cpu::watcher;
+
+namespace {
+
+constexpr size_t MOST_HELD = 4096;
+
+struct Device {
+    Clock host, issued;
+    uint64_t serial = 0;
+    std::vector<size_t> spare_lanes;
+    std::vector<Operation> held;
+    bool busy = false;
+};
+
+Device &device() {
+    static Device &the_device = *new Device;
+    return the_device;
+}
+
+void run(const Operation &operation) {
+    if (cpu::has_faulted())
+        return;
+    if (watcher)
+        watcher->began(operation);
+    operation.task.work();
+    if (watcher)
+        watcher->ended(operation);
+}
+
+// A wait runs no more than it must, so that a missing one shows.
+void run_held(const Clock &wanted) {
+    const auto is_wanted = [&](const Operation &o) { return wanted.knows(o.lane, o.serial); };
+    std::vector<Operation> &held = device().held;
+    if (device().busy || std::none_of(held.begin(), held.end(), is_wanted))
+        return;
+    device().busy = true;
+    cpu::open_device_memory(true);
+    for (Operation &operation : std::exchange(held, {}))
+        if (is_wanted(operation))
+            run(operation);
+        else
+            held.push_back(std::move(operation));
+    cpu::open_device_memory(false);
+    device().busy = false;
+}
+
+void at_exit() {
+    const cpu::Turn turn;
+    cpu::run_held_work();
+    cpu::warn_of_unprinted_text();
+}
+
+} // namespace
+
+bool Clock::knows(const Clock &other) const {
+    for (size_t lane = 0; lane < other.latest.size(); lane++)
+        if (!knows(lane, other.latest[lane]))
+            return false;
+    return true;
+}
+
+void Clock::learn(size_t lane, uint64_t serial) {
+    if (lane >= latest.size())
+        latest.resize(lane + 1);
+    latest[lane] = std::max(latest[lane], serial);
+}
+
+void Clock::learn(const Clock &other) {
+    for (size_t lane = other.latest.size(); lane-- > 0;)
+        learn(lane, other.latest[lane]);
+}
+
+cpu::Task cpu::make_task(const char *name, std::function<void()> work) {
+    return {name, std::move(work), watcher ? watcher->calling_place() : 0};
+}
+
+// A lane can serve again once the host knows that its work is over, for all new work follows that.
+size_t cpu::take_lane() {
+    auto &[host, issued, serial, spare, held, busy] = device();
+    for (size_t &lane : spare)
+        if (host.knows(lane, issued.latest[lane])) {
+            const size_t taken = std::exchange(lane, spare.back());
+            spare.pop_back();
+            return taken;
+        }
+    issued.latest.push_back(0);
+    return issued.latest.size() - 1;
+}
+
+void cpu::return_lane(size_t lane) {
+    device().spare_lanes.push_back(lane);
+}
+
+void cpu::issue(Task task, size_t lane, Clock &clock) {
+    [[maybe_unused]] static const int registered = atexit(at_exit);
+    clock.learn(device().host);
+    Operation operation = {std::move(task), lane, ++device().serial, clock};
+    clock.learn(lane, operation.serial);
+    device().issued.learn(lane, operation.serial);
+    if (!is_strict())
+        return run(operation);
+    device().held.push_back(std::move(operation));
+    if (device().held.size() >= MOST_HELD)
+        run_held_work();
+}
+
+cudaError_t cpu::host_wait(const Clock &clock) {
+    run_held(clock);
+    device().host.learn(clock);
+    print_waiting_text();
+    if (watcher)
+        watcher->host_waited();
+    return reveal_fault();
+}
+
+void cpu::run_held_work() {
+    run_held(device().issued);
+}
+
+const Clock &cpu::host_clock() {
+    return device().host;
+}
+
+const Clock &cpu::all_issued() {
+    return device().issued;
+}
+
+uint64_t cpu::last_serial() {
+    return device().serial;
+}
+
+bool cpu::is_work_held() {
+    return !device().held.empty();
+}

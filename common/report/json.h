@@ -1,1 +1,0 @@
-#include "common/run/json.h" // forwarded, for code that names this path

@@ -1,0 +1,222 @@
+// Chapter 16 against published and exact answers, and its counts of iterations.
+#include "tests/support/answers.h"
+
+#define RUN "chapter16/run --json "
+#define EXAMPLES "\"$ROOT\"/chapters/16-your-own-problem/examples/"
+
+static Outcome solve(const char *text, const char *flags) {
+    write_text(scratch("p.ini"), text);
+    const Outcome outcome = shell(RUN "p.ini %s", flags);
+    expect_status(outcome, 0);
+    return outcome;
+}
+
+Test(conduction, nafems_t4_and_its_limit) {
+    expect_near(shell(RUN), "probe.E", 18.25572, 1e-5);
+    const Outcome study = shell(RUN EXAMPLES "nafems-t4.ini --refine 3");
+    expect_near(about(study, "probe.E"), "order", 2, 0.05);
+    expect_near(about(study, "probe.E"), "extrapolated", 18.2537565, 1e-5);
+}
+
+Test(conduction, the_square_pipe_and_its_limit) {
+    expect_near(shell(RUN EXAMPLES "square-pipe.ini"), "heat_flow.bore", 10.22888, 1e-5);
+    const Outcome study = shell(RUN EXAMPLES "square-pipe.ini --size 128 --refine 3");
+    expect_near(about(study, "heat_flow.bore"), "order", 4.0 / 3, 0.03);
+    expect_near(about(study, "heat_flow.bore"), "extrapolated", 10.23409, 5e-5);
+}
+
+Test(conduction, the_roof_meets_iso_10211) {
+    static const double published[] = {7.1, 0.8, 7.9, 6.3, 0.8, 16.4, 16.3, 16.8, 18.3};
+    const Outcome outcome = shell(RUN EXAMPLES "roof.ini");
+    expect_near(outcome, "heat_flow.bottom", 9.48928, 1e-5);
+    for (int p = 0; p < 9; p++)
+        expect_near(outcome, (char[]){'p', 'r', 'o', 'b', 'e', '.', (char)('A' + p), 0},
+                    published[p], 0.1);
+    cr_expect_leq(number(outcome, "iterations"), 12);
+}
+
+Test(conduction, the_layered_wall_is_exact_for_both_variants) {
+    for (int cg = 0; cg < 2; cg++) {
+        const Outcome outcome =
+            shell(RUN EXAMPLES "wall.ini --tol 1e-12 %s", cg ? "--variant cg" : "");
+        expect_near(outcome, "heat_flow.left", 0.2 * 25 / 2.96, 1e-9);
+        expect_near(outcome, "probe.behind the wool", -5 + 25 * 0.29 / 2.96, 1e-9);
+        expect_near(outcome, "area.wool", 0.02, 1e-15);
+    }
+}
+
+Test(conduction, the_curved_and_the_thin_examples_have_their_known_answers) {
+    // The bore's radius snaps by up to a tenth of a cell on average, which is 0.3% of the flow.
+    expect_near(shell(RUN EXAMPLES "bare-pipe.ini"), "heat_flow.bore", 168.32, 0.5);
+    expect_near(shell(RUN EXAMPLES "stud.ini"), "heat_flow.bottom", 6.176, 0.02);
+}
+
+Test(conduction, no_example_needs_its_cells_aligned_by_hand) {
+    const Outcome outcome =
+        shell("for name in wall chip roof round-pipe square-pipe heat-sink stud "
+              "board bare-pipe spanner; do " RUN EXAMPLES
+              "$name.ini --size 211x157 --no-check || exit; done");
+    expect_status(outcome, 0);
+    cr_expect_str_empty(outcome.err);
+}
+
+Test(conduction, the_other_examples_balance) {
+    expect_near(shell(RUN EXAMPLES "board.ini"), "imbalance", 0, 1e-4);
+    expect_near(shell(RUN EXAMPLES "heat-sink.ini"), "heat_flow.air", -1000, 1e-4);
+    expect_near(shell(RUN EXAMPLES "chip.ini"), "heat_flow.top", -100, 1e-5);
+    expect_near(shell(RUN EXAMPLES "round-pipe.ini"), "imbalance", 0, 1e-4);
+    expect_near(shell(RUN EXAMPLES "spanner.ini"), "imbalance", 0, 1e-4);
+}
+
+// The wall and the air each take 10 W/(m^2 K), so they share the sun equally.
+Test(conduction, an_edge_takes_a_flux_with_convection) {
+    const Outcome wall =
+        solve("[domain]\nwidth = 0.2\nheight = 0.1\ncells = 20 x 4\nconductivity = "
+              "2\n[left]\ntemperature = 20\n"
+              "[right]\nflux = 500\nh = 10\nambient = 20\n[probe corner]\nx = 0.2\ny = 0\n",
+              "--tol 1e-12");
+    expect_near(wall, "heat_flow.right", 25, 1e-9);
+    expect_near(wall, "max", 45, 1e-9);
+    expect_near(wall, "probe.corner", 45, 1e-9);
+}
+
+Test(conduction, rings_have_their_exact_answers) {
+    const Outcome tube = solve("[domain]\ngeometry = axisymmetric\nx0 = 1\nwidth = 1\nheight = "
+                               "3\ncells = 400 x 2\nconductivity = 2\n"
+                               "[left]\ntemperature = 1\n[right]\nh = 4\nambient = 0\n",
+                               "");
+    expect_near(tube, "heat_flow.left", 2 * M_PI * 3 / (log(2) / 2 + 1.0 / 8), 1e-4);
+    const Outcome rod = solve("[domain]\ngeometry = axisymmetric\nwidth = 2\nheight = 1\ncells = "
+                              "200 x 1\nconductivity = 5\nsource = 10\n"
+                              "[right]\ntemperature = 0\n[probe axis]\nx = 0\ny = 0.3\n",
+                              "");
+    expect_near(rod, "probe.axis", 2, 1e-4);
+    expect_near(rod, "heat_flow.right", -40 * M_PI, 1e-5);
+}
+
+// T = sin(x) exp(y) with k = 1 + x, so that every kind of edge has a formula.
+Test(conduction, formulas_give_second_order) {
+    const Outcome study = solve("[domain]\nwidth = 1\nheight = 1\ncells = 20 x 30\nconductivity = "
+                                "1 + x\nsource = -cos(x) * exp(y)\n"
+                                "[left]\nflux = -exp(y)\n[bottom]\ntemperature = sin(x)\n"
+                                "[right]\nh = 2\nambient = (sin(1) + cos(1)) * exp(y)\n[top]\nflux "
+                                "= (1 + x) * sin(x) * exp(1)\n"
+                                "[probe corner]\nx = 1\ny = 1\n[probe inside]\nx = 0.3\ny = 0.6\n",
+                                "--refine 4");
+    expect_near(about(study, "probe.inside"), "order", 2, 0.05);
+    expect_near(about(study, "probe.inside"), "extrapolated", sin(0.3) * exp(0.6), 1e-7);
+    expect_near(about(study, "probe.corner"), "extrapolated", sin(1) * exp(1), 2e-6);
+}
+
+Test(conduction, refine_withholds_what_it_cannot_trust) {
+    const char *square =
+        "[domain]\nwidth = 1\nheight = 1\ncells = 10\nconductivity = 1\n[left]\ntemperature = 1\n";
+    const char *cases[][3] = {
+        {"[right]\ntemperature = 0\n[region r]\nwhere = x < 0.333\nconductivity = 9\n",
+         "heat_flow.left", "the areas change"},
+        {"[top]\ntemperature = 0\n", "heat_flow.left", "not settling"},
+        {"[right]\nflux = y < 0.333\n", "heat_flow.right", "not monotone"},
+    };
+    for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        const Outcome result =
+            about(solve(formatted("%s%s", square, cases[c][0]), "--refine 3"), cases[c][1]);
+        cr_expect(isnan(number(result, "extrapolated")));
+        const char *reason = json_string_value(member(result, "withheld"));
+        cr_expect(reason && strstr(reason, cases[c][2]) == reason, "%s", result.out);
+    }
+}
+
+static const char UNIFORM[] = "[domain]\nwidth = %g\nheight = 1\nconductivity = 1\nsource = "
+                              "1\n[top]\ntemperature = 1\n[left]\ntemperature = 0\n%s";
+static const char DISC[] =
+    "[region disc]\nwhere = (x - 0.5)^2 + (y - 0.5)^2 < 0.09\nconductivity = 1e4\n";
+
+static const struct {
+    double width;
+    const char *size, *region;
+    double most;
+} layouts[] = {
+    {1, "2049", "", 20},   {1, "1000", "", 20},      {1, "333x777", "", 20}, {1, "2049x1", "", 20},
+    {1, "1x2049", "", 20}, {2049, "2049x1", "", 20}, {100, "513", "", 20},   {0.01, "513", "", 20},
+    {1.4, "257", "", 20},  {1, "1000", DISC, 25},
+};
+
+TEST_EACH(layouts, conduction, slow_the_iterations_stay_few, n) {
+    char text[512], flags[64];
+    snprintf(text, sizeof text, UNIFORM, layouts[*n].width, layouts[*n].region);
+    snprintf(flags, sizeof flags, "--no-check --size %s", layouts[*n].size);
+    cr_expect_leq(number(solve(text, flags), "iterations"), layouts[*n].most, "%s", flags);
+}
+
+Test(conduction, a_direct_solve_at_64_mends_many_discs) {
+    const char *discs = RUN EXAMPLES "discs.ini --size 250";
+    cr_expect_leq(number(shell("%s", discs), "iterations"), 15);
+    const Outcome slow = shell("%s --coarsest 1", discs);
+    expect_status(slow, 0);
+    cr_expect_geq(number(slow, "iterations"), 45);
+}
+
+// Finer than the coarsest level, and at any contrast.
+static const char *const hard[] = {
+    "[region r]\nwhere = sin(300 * x) * sin(300 * y) > 0.3\nconductivity = 1e4\n",
+    "[region r]\nwhere = sin(4e4 * x * y + 9e3 * x * x) > 0\nconductivity = 1e-6\n",
+    "[region r]\nwhere = sin(150*x) > 0.5 && (sin(75*x) > 0 ? y > 0.1 : y < 0.9)\nvoid = true\n",
+    "[region r]\nwhere = x > 0.3 && y < 0.7\nconductivity = 1e10\n",
+};
+
+TEST_EACH(hard, conduction, slow_awkward_layouts_converge, n) {
+    char text[512];
+    snprintf(text, sizeof text, UNIFORM, 1.0, hard[*n]);
+    expect_flag(solve(text, "--size 150"), "converged", true);
+}
+
+Test(conduction, a_carried_residual_cannot_claim_the_impossible) {
+    expect_error(shell("chapter16/run --tol 1e-30"), 1, "rounding floor");
+    expect_error(shell("chapter16/run --tol 1e-30 --variant cg --size 20"), 1, "rounding floor");
+}
+
+Test(conduction, holes_are_nan_in_arrays_and_can_be_read_back) {
+    expect_status(shell("sed '/^x_lines/,/^y_lines/d' " EXAMPLES "heat-sink.ini >p.ini"), 0);
+    const char *run = RUN "p.ini --size 80x30";
+    expect_status(shell("%s --output t.npy --output t.csv --output t.vtk", run), 0);
+    cr_expect_eq(occurrences(read_text(scratch("t.csv")), "nan"), 80 + 48 * 24);
+    cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "nan"), 0);
+    cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "FIELD marks 1\npresent 1 2400 int\n"),
+                 1);
+    expect_near(shell("%s --initial t.npy --variant cg --tol 1e-7", run), "iterations", 1, 0);
+}
+
+#define COPPER "[domain]\nwidth = 0.01\nheight = 0.01\ncells = 100\nconductivity = 400\n"
+
+Test(conduction, a_small_flow_in_kelvin_is_not_lost_beside_the_temperatures) {
+    const char *text = COPPER "[left]\ntemperature = 300\n[right]\nflux = 1\n";
+    expect_near(solve(text, ""), "heat_flow.left", -0.01, 1e-6);
+    expect_near(solve(text, "--initial 1e6"), "heat_flow.left", -0.01, 1e-6);
+}
+
+Test(conduction, a_body_that_is_barely_cooled_is_solved_directly_too) {
+    const char *text = COPPER "source = 1\n[top]\nh = 1e-6\nambient = 300\n";
+    expect_near(solve(text, "--size 20"), "max", 10300, 1e-3);
+    expect_near(solve(text, ""), "max", 10300, 1e-3);
+}
+
+Test(conduction, an_unfinished_balance_is_warned_of) {
+    expect_printed(
+        solve(COPPER "[top]\ntemperature = 1\n[right]\nflux = 9\n", "--variant cg --tol 0.1"),
+        "out of balance");
+}
+
+Test(conduction, a_probe_on_a_corner_stays_within_reason) {
+    const Outcome cold = solve("[domain]\nwidth = .2\nheight = .2\ncells = 10\nconductivity = "
+                               ".04\n[left]\nh = 25\nambient = -10\n"
+                               "[bottom]\nh = 25\nambient = -10\n[region room]\nwhere = x > .04 && "
+                               "y > .04\nh = 8\nambient = 20\n[probe a]\nx = 0\ny = 0\n",
+                               "");
+    expect_near(cold, "probe.a", -9.95, 0.05);
+    const Outcome apart = solve(
+        "[domain]\nwidth = 1\nheight = 1\ncells = 2\nconductivity = 1\n[left]\ntemperature = "
+        "1\n[right]\ntemperature = 0\n"
+        "[region v]\nwhere = (x - .5) * (y - .5) < 0\nvoid = true\n[probe a]\nx = .49\ny = .49\n",
+        "");
+    expect_near(apart, "probe.a", 1, 1e-7);
+}
