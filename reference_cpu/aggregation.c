@@ -30,7 +30,7 @@ static double lengthened(const Network *fine, size_t mx, size_t my, size_t j, si
 // A merged face is those that it replaces, side by side, over the greater distance.
 static Network merge(const Network *fine, size_t mx, size_t my) {
     const size_t nx = fine->d.nx, ny = fine->d.ny;
-    const Network coarse = network_create((nx + mx - 1) / mx, (ny + my - 1) / my);
+    const Network coarse = network_create((Size){(nx + mx - 1) / mx, (ny + my - 1) / my, 0});
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < nx; i++) {
             AT(coarse.d, j / my, i / mx) += (real)lengthened(fine, mx, my, j, i);

@@ -42,7 +42,7 @@ static double from_merged_centre(const Network *fine, Merge merge, size_t j, siz
 // Faces side by side add up, and twice the distance conducts half as well.
 static Network coarsen(const Network *fine, Merge merge) {
     const Network coarse =
-        network_create(divide_up(fine->d.nx, merge.x), divide_up(fine->d.ny, merge.y));
+        network_create(Size{divide_up(fine->d.nx, merge.x), divide_up(fine->d.ny, merge.y), 0});
     ON_ALL_CORES(field_count(fine->d))
     for (size_t J = 0; J < coarse.d.ny; J++)
         for (size_t j = J * merge.y; j < (J + 1) * merge.y && j < fine->d.ny; j++)

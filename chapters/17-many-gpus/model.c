@@ -1,5 +1,5 @@
 // --model: how Jacobi would scale, worked out from the measured costs of its parts.
-#include "common/harness/run/json.h"
+#include "common/harness/run/report.h"
 #include "costs.h"
 
 enum { MOST_GPUS = 1024, GPU_SIDE = 32768, CPU_SIDE = 2048, WEAK_SHARE = 16 };
@@ -21,42 +21,37 @@ static double efficiency(Costs c, int gpus, double side, bool strong, bool overl
 static const char *const columns[] = {"strong, blocking", "strong, overlap", "weak, blocking",
                                       "weak, overlap"};
 
-static void print_json(Costs c, double side, const char *device) {
-    json_begin_report(17, device);
-    json_number("side", side);
-    json_number("weak_rows", side / WEAK_SHARE);
-    json_open("measured_seconds", '{');
-    json_number("row", c.row), json_number("launch", c.launch), json_number("copies", c.copies);
-    json_number("message", c.message), json_number("sum", c.sum);
-    json_close();
-    json_open("modelled_efficiency", '[');
-    for (int gpus = 1; gpus <= MOST_GPUS; gpus *= 4) {
-        json_open(NULL, '{');
-        json_number("gpus", gpus);
-        for (int n = 0; n < 4; n++)
-            json_number(columns[n], efficiency(c, gpus, side, n < 2, n % 2));
-        json_close();
-    }
-    json_close();
-    json_end_report();
+static void report_costs(Costs c) {
+    const Fact costs[] = {NUMBER("row", c.row), NUMBER("launch", c.launch),
+                          NUMBER("copies", c.copies), NUMBER("message", c.message),
+                          NUMBER("sum", c.sum)};
+    report_open_group("measured_seconds");
+    for (size_t n = 0; n < COUNT_OF(costs); n++)
+        report_facts(formatted("%s %s {%s}", n ? "," : "Measured, in microseconds:", costs[n].key,
+                               costs[n].key),
+                     FACTS(NUMBER(costs[n].key, costs[n].number, .format = "%.3g", .scale = 1e6)));
+    report_close();
 }
 
-static void print_tables(Costs c, double side, const char *device) {
-    printf("Chapter 17: rows of %.0f points, on the %s%s\n\n", side, device,
-           backend_is_gpu ? "" : " (these are not GPU figures)");
-    printf(
-        "Measured, in microseconds: row %.3g, launch %.3g, copies %.3g, message %.3g, sum %.3g\n\n",
-        c.row * 1e6, c.launch * 1e6, c.copies * 1e6, c.message * 1e6, c.sum * 1e6);
-    printf("Modelled efficiency. Strong: %.0f rows in all. Weak: %.0f rows each.\n%5s", side,
-           side / WEAK_SHARE, "GPUs");
-    for (int n = 0; n < 4; n++)
-        printf(" %17s", columns[n]);
+static void report_model(Costs c, double side) {
+    report_facts("Chapter {chapter}: rows of {side} points, on the {device}{caveat}\n\n",
+                 FACTS(NUMBER("side", side, .format = "%.0f")));
+    report_costs(c);
+    report_facts(
+        formatted(
+            "\n\nModelled efficiency. Strong: %.0f rows in all. Weak: {weak_rows} rows each.\n",
+            side),
+        FACTS(NUMBER("weak_rows", side / WEAK_SHARE, .format = "%.0f")));
+    report_open_list("modelled_efficiency");
     for (int gpus = 1; gpus <= MOST_GPUS; gpus *= 4) {
-        printf("\n%5d", gpus);
-        for (int n = 0; n < 4; n++)
-            printf(" %16.0f%%", 100 * efficiency(c, gpus, side, n < 2, n % 2));
+        Fact row[COUNT_OF(columns) + 2] = {NUMBER("gpus", gpus, .heading = "GPUs", .width = 5)};
+        for (size_t n = 0; n < COUNT_OF(columns); n++)
+            row[1 + n] =
+                (Fact)NUMBER(columns[n], efficiency(c, gpus, side, n < 2, n % 2),
+                             .heading = columns[n], .width = 17, .format = "%.0f%%", .scale = 100);
+        report_row(NULL, row);
     }
-    putchar('\n');
+    report_close();
 }
 
 static int model(const Options *options) {
@@ -67,8 +62,9 @@ static int model(const Options *options) {
     if (side < MOST_GPUS || options->size.ny != options->size.nx)
         fail(EXIT_USAGE, "--model goes up to %d GPUs, so it needs a square --size of at least that",
              MOST_GPUS);
-    const char *device = device_open(options->device);
-    (options->json ? print_json : print_tables)(measure_costs((int)side), (double)side, device);
+    report_begin(options, device_open(options->device));
+    report_model(measure_costs((int)side), (double)side);
+    report_end();
     return exit_status_after_printing(EXIT_SOLVED);
 }
 

@@ -34,18 +34,18 @@ static int time_transposes(const Options *options) {
     Field original = contest_field(options, 0, size.nx, size.ny);
     const DeviceField in = pitched_copy_of(original);
     const double copy = device_copy_seconds(field_bytes(original));
-    contest_figure(options, "copy_ms", "ms for a plain copy", 1e3 * copy);
+    contest_figure("copy_ms", "ms for a plain copy", 1e3 * copy);
 
     for (size_t n = 0; n < COUNT_OF(kernels); n++) {
         const Turn turn = {kernels[n], pitched_zeros(size.ny, size.nx), in};
         const double seconds = device_seconds_for(queue_turn, &turn);
         const Score scores[] = {{"share_of_copy", "copy / this", copy / seconds}, {}};
-        contest_entry(options, names[n], is_transpose_of(original, turn.out), seconds, scores);
+        contest_entry(names[n], is_transpose_of(original, turn.out), seconds, scores);
         device_free(turn.out.values);
     }
     device_free(in.values);
     field_free(&original);
-    return contest_end(options);
+    return contest_end();
 }
 
 extern "C" const Mode transposes_mode = {

@@ -63,15 +63,15 @@ static bool is_product(Field c, Field a, Field b, Field x) {
 }
 
 // A multiply-add counts as two operations.
-static void print_limits(const Options *options) {
+static void print_limits(void) {
     const size_t bytes = backend_is_gpu ? 1 << 28 : 1 << 20;
     const Arithmetic kind = sizeof(real) == sizeof(float) ? IN_FLOAT : IN_DOUBLE;
-    contest_figure(options, "copy_gb_per_second", "GB/s in a copy",
+    contest_figure("copy_gb_per_second", "GB/s in a copy",
                    2e-9 * bytes / device_copy_seconds(bytes));
-    contest_figure(options, "peak_tflops", "TFLOP/s at most, in " REAL_NAME,
+    contest_figure("peak_tflops", "TFLOP/s at most, in " REAL_NAME,
                    2e-12 * device_arithmetic_rate(kind));
     if (kind == IN_DOUBLE)
-        contest_figure(options, "tensor_peak_tflops", "TFLOP/s at most, on the tensor cores",
+        contest_figure("tensor_peak_tflops", "TFLOP/s at most, on the tensor cores",
                        2e-12 * device_arithmetic_rate(ON_TENSOR_CORES));
 }
 
@@ -81,7 +81,7 @@ static int time_products(const Options *options) {
     const int rows = size.ny, columns = size.nx, depth = size.nx;
     Field a = contest_field(options, 0, rows, depth), b = contest_field(options, 1, columns, depth);
     Field x = contest_field(options, 2, columns, 1), c = field_create(columns, rows);
-    print_limits(options);
+    print_limits();
 
     Job job = {
         NULL,
@@ -100,7 +100,7 @@ static int time_products(const Options *options) {
         const Score scores[] = {{"tflops", "TFLOP/s", 2e-12 * rows * columns * depth / seconds},
                                 {"flops_per_byte", "FLOP/byte", intensity},
                                 {}};
-        contest_entry(options, one->name, is_product(c, a, b, x), seconds, scores);
+        contest_entry(one->name, is_product(c, a, b, x), seconds, scores);
     }
     device_free((void *)product->a);
     device_free((void *)product->b);
@@ -108,7 +108,7 @@ static int time_products(const Options *options) {
     field_free(&b);
     field_free(&c);
     field_free(&x);
-    return contest_end(options);
+    return contest_end();
 }
 
 extern "C" const Mode products_mode = {

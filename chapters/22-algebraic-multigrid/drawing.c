@@ -65,7 +65,7 @@ bool draw_aggregates(const char *path, const Sample *sample, const Problem *prob
         picture.pixels[at] = PAPER;
     int *numbers = allocate(field_count(k), sizeof *numbers);
     for (int panel = 0; panel < panels; panel++) {
-        require_ok(sample, relax_aggregates(sample->solver, panel + 1, numbers));
+        require_answer(sample->solver, relax_aggregates(sample->solver, panel + 1, numbers));
         draw_panel(picture, (size_t)panel * step, k, numbers);
     }
     FILE *file = safe_file_open(path);

@@ -3,8 +3,8 @@
 
 #include "common/harness/base/timer.h"
 #include "common/harness/device/backend.h"
-#include "common/harness/run/json.h"
 #include "common/harness/run/report.h"
+#include "common/harness/run/summary.h"
 #include "common/relax.h"
 #include "drawing.h"
 
@@ -30,46 +30,42 @@ static Sample timed_sample(Run *run) {
 
 static size_t nodes_on(const Sample *sample, int level, size_t cells) {
     int *numbers = allocate(cells, sizeof *numbers), highest = -1;
-    require_ok(sample, relax_aggregates(sample->solver, level, numbers));
+    require_answer(sample->solver, relax_aggregates(sample->solver, level, numbers));
     for (size_t cell = 0; cell < cells; cell++)
         highest = numbers[cell] > highest ? numbers[cell] : highest;
     free(numbers);
     return (size_t)highest + 1;
 }
 
-static double doubles_a_cell(const Run *run, const Sample *sample) {
-    return (double)sample->report.device_bytes / (double)field_bytes(run->state.T);
-}
-
-static void print_json(const Run *run, const Sample *sample) {
-    json_begin_report(run->options->chapter->number, run->device);
-    json_size("size", problem_size(&run->problem));
-    json_open("nodes", '[');
-    for (int level = 0; level < sample->report.levels; level++)
-        json_number(NULL, (double)nodes_on(sample, level, field_count(run->state.T)));
-    json_close();
-    json_number("floating_pieces", (double)sample->report.floating_pieces);
-    json_number("iterations", (double)run->result.iterations);
-    json_number("set_up_seconds", sample->report.set_up_seconds);
-    json_number("solve_seconds", sample->report.solve_seconds);
-    json_number("doubles_a_cell", doubles_a_cell(run, sample));
-    json_boolean("converged", run->converged);
-    json_text("check", check_name(run->check));
-    json_end_report();
-}
-
-static void print_table(const Run *run, const Sample *sample) {
-    printf("Chapter %02d: %s, on the %s%s\n\n%5s %10s\n", run->options->chapter->number,
-           size_text(problem_size(&run->problem)), run->device,
-           backend_is_gpu ? "" : " (these are not GPU times)", "level", "nodes");
-    for (int level = 0; level < sample->report.levels; level++)
-        printf("%5d %10zu\n", level, nodes_on(sample, level, field_count(run->state.T)));
-    printf("\nset-up  %.3g ms, with %.3g doubles a cell at most, and %zu floating pieces\n",
-           1e3 * sample->report.set_up_seconds, doubles_a_cell(run, sample),
-           sample->report.floating_pieces);
-    printf("solve   %.3g ms for %ld iterations\n", 1e3 * sample->report.solve_seconds,
-           run->result.iterations);
-    printf("check   %s\n", check_name(run->check));
+static void report_levels(const Run *run, const Sample *sample) {
+    const relax_report *made = &sample->report;
+    report_begin(run->options, run->device);
+    report_facts("Chapter {chapter}: {size}, on the {device}{caveat}\n\n",
+                 FACTS(SIZE("size", problem_size(&run->problem))));
+    report_open_list("nodes");
+    for (int level = 0; level < made->levels; level++) {
+        const double nodes = (double)nodes_on(sample, level, field_count(run->state.T));
+        report_row(NULL,
+                   FACTS(NUMBER(NULL, level, .heading = "level", .width = 5),
+                         NUMBER(BARE, nodes, .heading = "nodes", .width = 10, .format = "%.0f")));
+    }
+    report_close();
+    const Fact costs[] = {
+        NUMBER("set_up_seconds", made->set_up_seconds, .format = "%.3g", .scale = 1e3),
+        NUMBER("doubles_a_cell", (double)made->device_bytes / (double)field_bytes(run->state.T),
+               .format = "%.3g"),
+        NUMBER("floating_pieces", (double)made->floating_pieces, .format = "%.0f"),
+        NUMBER("solve_seconds", made->solve_seconds, .format = "%.3g", .scale = 1e3),
+        NUMBER("iterations", (double)run->result.iterations),
+        FLAG("converged", run->converged),
+        TEXT("check", check_name(run->check)),
+        {0},
+    };
+    report_facts("\nset-up  {set_up_seconds} ms, with {doubles_a_cell} doubles a cell at most, and "
+                 "{floating_pieces} floating pieces\n"
+                 "solve   {solve_seconds} ms for {iterations} iterations\ncheck   {check}\n",
+                 costs);
+    report_end();
 }
 
 static int show_levels(const Options *options) {
@@ -83,7 +79,7 @@ static int show_levels(const Options *options) {
     check_answer(&run);
     bool written = true;
     if (run_has_answer(&run)) {
-        (options->json ? print_json : print_table)(&run, &sample);
+        report_levels(&run, &sample);
         written = !picture || draw_aggregates(picture, &sample, &run.problem);
     }
     sample_free(&sample);

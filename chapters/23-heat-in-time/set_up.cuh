@@ -2,27 +2,18 @@
 #pragma once
 
 #include <initializer_list>
-#include <relax/solver.h>
 
 #include "common/cuda/helpers.cuh"
 
 extern "C" {
 #include "common/harness/problems/network.h"
+#include "common/heat/library.h"
 }
 
 enum { THREADS = 256 };
 
 static unsigned blocks_for(size_t count) {
     return (unsigned)divide_up(count, THREADS);
-}
-
-// A solve that ends early has still left its latest answer, and the caller decides what that is
-// worth.
-static void require_answer(const relax_solver *solver, relax_status status) {
-    if (status != RELAX_OK && status != RELAX_NOT_CONVERGED && status != RELAX_CANCELLED)
-        fail(status == RELAX_OUT_OF_MEMORY || status == RELAX_DEVICE_ERROR ? EXIT_SYSTEM
-                                                                           : EXIT_USAGE,
-             "%s", relax_message(solver));
 }
 
 // We hold one face for each cell. The library also wants the last face of each line, which is zero.

@@ -3,32 +3,34 @@
 
 #include "common/cuda/helpers.cuh"
 
+// A stage solves  (S + A) T = b + S P,  where S = C / (gamma dt) and P is the predictor.
 struct Cells {
     int count;
-    double *T, *aim;
-    double *b, *inertia;
-    double *source;   // for the library: b + inertia * aim
-    double *exposure; // T, summed over time
+    double *T, *predictor;
+    double *b, *storage;   // the storage term is S
+    double *source;        // for the library: b + S P
+    double *time_integral; // of T
 };
 
-// A solve leaves T - aim as the rise that its slope gives in STAGE_SHARE of a step. `carry` is how
-// many such rises the next aim has: 1 to reach T itself. Our guess is that the slope stays the
-// same.
+// The last stage left  T = P + gamma dt slope,  so T - P is the rise that its slope gives in gamma
+// dt. The next predictor is  P + carry (T - P).  A carry of 1 starts a step from T, and one of (1 -
+// gamma) / gamma follows the first stage's slope for (1 - gamma) dt. Our first guess at the new T
+// is that the slope stays the same.
 __global__ void begin_stage(Cells cells, double carry) {
     const int i = thread_x();
     if (i >= cells.count)
         return;
-    const double rise = cells.T[i] - cells.aim[i];
-    const double aim = cells.aim[i] + carry * rise;
-    cells.aim[i] = aim;
-    cells.source[i] = cells.b[i] + cells.inertia[i] * aim;
-    cells.T[i] = aim + rise;
+    const double rise = cells.T[i] - cells.predictor[i];
+    const double predictor = cells.predictor[i] + carry * rise;
+    cells.predictor[i] = predictor;
+    cells.source[i] = cells.b[i] + cells.storage[i] * predictor;
+    cells.T[i] = predictor + rise;
 }
 
-__global__ void end_stage(Cells cells, double seconds) {
+__global__ void end_stage(Cells cells, double weight) {
     const int i = thread_x();
     if (i < cells.count)
-        cells.exposure[i] += seconds * cells.T[i];
+        cells.time_integral[i] += weight * cells.T[i];
 }
 
 // Here there is a thread for each cell whose load follows the time.

@@ -11,7 +11,7 @@ test-needs:
 $(TEST_OBJECTS): C_FLAGS += -Wno-error $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
-$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/drain.c) \
+$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/error_bound.c) \
     $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
 	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 

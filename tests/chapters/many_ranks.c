@@ -102,7 +102,7 @@ Test(many_ranks, a_signal_to_one_stops_all_and_keeps_the_field) {
         mpirun("-n 1 ./run %s : -n 1 sh signal_when.sh solving TERM ./run %s", flags, flags);
     expect_status(outcome, 143);
     expect_printed(outcome, "interrupted");
-    cr_expect_eq(read_npy_size(scratch("a.npy")).ny, 66);
+    cr_expect_eq(read_npy_size(scratch("a.npy"), PLATE_ONLY).ny, 66);
 }
 
 // On the cpu backend a process's memory includes its device's.

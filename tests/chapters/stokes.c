@@ -168,7 +168,8 @@ Test(stokes, the_fields_are_written_and_read_back) {
         shell(
             "chapter14/run --size 6x4 --output f.npy --output f.dat --output f.vtk --output f.png"),
         0);
-    const Size u = read_npy_size(scratch("f_u.npy")), v = read_npy_size(scratch("f_v.npy"));
+    const Size u = read_npy_size(scratch("f_u.npy"), PLATE_ONLY),
+               v = read_npy_size(scratch("f_v.npy"), PLATE_ONLY);
     cr_expect(u.nx == 7 && u.ny == 4 && v.nx == 6 && v.ny == 5);
     expect_printed(shell("head -qn 2 f_u.dat"), "# x y u\n0 0.125 ");
     expect_printed(shell("head -qn 2 f_v.dat"), "# x y v\n0.125 0 ");

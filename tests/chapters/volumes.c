@@ -23,7 +23,7 @@ TEST_EACH(variants, volumes, the_centre_of_a_cube_is_the_mean_of_its_faces, n) {
 Test(volumes, npy_has_planes_first) {
     expect_status(shell(SMALL " --output a.npy"), 0);
     cr_expect(strstr(read_text(scratch("a.npy")) + 10, "'shape': (3, 4, 5)"));
-    const Field T = field_of_size(read_npy_volume_size(scratch("a.npy")));
+    const Field T = field_of_size(read_npy_size(scratch("a.npy"), VOLUME_ONLY));
     read_npy_into(T, scratch("a.npy"), NULL);
     const double middle_plane[2][3] = {{54, 50, 58}, {53, 49, 57}};
     for (size_t j = 0; j < 2; j++)

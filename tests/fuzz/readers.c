@@ -56,7 +56,7 @@ static void read_csv_file(const char *path) {
 }
 
 static void read_npy_file(const char *path) {
-    const Size size = read_npy_size_of_either(path);
+    const Size size = read_npy_size(path, PLATE_OR_VOLUME);
     Field field = field_of_size(size);
     read_npy_into(field, path, NULL);
     field_free(&field);

@@ -77,12 +77,13 @@ TEST_EACH(tables, problem_files, a_spreadsheets_csv_is_read_or_explained, n) {
 
 Test(problem_files, arrays_and_masks_are_the_right_way_up_and_beside_their_file) {
     shell("mkdir 'a b'");
-    Scene scene = {1, .sheets = {{.field = field_create(2, 3), .dx = 1, .dy = 1}}};
-    scene.view.shade = scene.sheets[0].field;
+    const Mesh mesh = mesh_of(axis_of_spacing(2, 0, 1), axis_of_spacing(3, 0, 1), (Axis){0});
+    Scene scene = {.sheet = {.field = field_create(2, 3), .mesh = mesh}};
+    scene.view.shade = scene.sheet.field;
     AT(scene.view.shade, 0, 0) = 1; // the lower left cell is heated, and is the only bright one
     FILE *array = fopen(scratch("a b/q.npy"), "wb"), *mask = fopen(scratch("a b/m.png"), "wb");
     cr_assert(array && mask);
-    write_npy(array, scene.sheets), write_png(mask, &scene);
+    write_npy(array, &scene.sheet), write_png(mask, &scene);
     fclose(array), fclose(mask);
     write_text(scratch("a b/p.ini"),
                GRID "conductivity = 1\nsource = q.npy\n[region rest]\nmask = m.png\ntemperature = "

@@ -70,7 +70,7 @@ Test(solids, the_foam_has_its_known_conductivity) {
     cr_expect_str_empty(outcome.err);
     expect_near(outcome, "heat_flow.left", 0.2409472, 1e-6);
     expect_near(outcome, "islands", 12, 0);
-    cr_expect_eq(read_npy_size_of_either(scratch("t.npy")).nz, 40);
+    cr_expect_eq(read_npy_size(scratch("t.npy"), PLATE_OR_VOLUME).nz, 40);
 }
 
 // Its two pages differ, and the first is the front.

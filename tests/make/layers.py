@@ -9,7 +9,7 @@ from pathlib import Path
 HARNESS = ["base", "device", "fields", "formats", "stopping", "problems", "solve", "run", "modes"]
 
 # What of the harness knows of flags and of a run. In heat/, only command/ may.
-COMMAND_LINE = ("harness/base/arguments.h", "harness/solve/", "harness/run/", "harness/modes/")
+COMMAND_LINE = ("harness/base/arguments.h", "harness/solve/chapter.h", "harness/run/", "harness/modes/")
 
 MAY_USE = {
     "relax.h": ("harness/",),
@@ -40,6 +40,8 @@ def may_include(source: Path, header: Path) -> bool:
     part, name = source.parts[1], header.relative_to("common").as_posix()
     if part == "harness" and header.parts[1] == "harness":
         return HARNESS.index(header.parts[2]) <= HARNESS.index(source.parts[2])
+    if part == "heat" and source.parts[2] != "command" and name.startswith(COMMAND_LINE):
+        return False
     return name.startswith(MAY_USE[part])
 
 

@@ -119,6 +119,11 @@ void *reallocate(void *memory, size_t count, size_t item_bytes) {
     return require_memory(realloc(memory, count * item_bytes), count, item_bytes);
 }
 
+// The room doubles at each power of two.
+void *with_room(void *list, size_t count, size_t item_bytes) {
+    return count & (count - 1) ? list : reallocate(list, 2 * count + 1, item_bytes);
+}
+
 int exit_status_after_printing(int status) {
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(EXIT_SYSTEM, "cannot write the report: %s; send it somewhere else", strerror(errno));

@@ -43,6 +43,9 @@ const char *formatted(const char *format, ...) PRINTF_LIKE(1, 2);
 void *allocate(size_t count, size_t item_bytes); // zeroed
 void *reallocate(void *memory, size_t count, size_t item_bytes);
 
+// Makes room for one more in a list that has `count`, and was NULL at 0.
+void *with_room(void *list, size_t count, size_t item_bytes);
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // `status`, unless stdout could not be written.

@@ -12,7 +12,7 @@ enum { MICROSECONDS_A_TICK = 200000 };
 
 // A step need not report back, because a thread of its own draws the line.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static char step[32], detail[48];
+static char step[64], detail[48];
 static double began, quiet_until;
 static int width; // of what is showing
 static bool has_thread;

@@ -9,14 +9,9 @@
 #include "common/harness/base/cores.h"
 #include "common/harness/base/fail.h"
 
-Field field_create(size_t nx, size_t ny) {
-    return (Field){nx, ny, allocate_cells(nx * ny, sizeof(real)), 0};
-}
-
 Field field_of_size(Size size) {
-    Field field = field_create(size.nx, size_rows(size));
-    field.planes = size.nz;
-    return field;
+    const size_t rows = size_rows(size);
+    return (Field){size.nx, rows, allocate_cells(size.nx * rows, sizeof(real)), size.nz};
 }
 
 Size field_size(Field field) {

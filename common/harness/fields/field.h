@@ -10,6 +10,8 @@ typedef struct {
     size_t nz; // zero unless it is a volume
 } Size;
 
+typedef enum { PLATE_ONLY, VOLUME_ONLY, PLATE_OR_VOLUME } Dimensionality;
+
 static inline size_t size_rows(Size size) {
     return size.nz ? size.ny * size.nz : size.ny;
 }
@@ -28,8 +30,14 @@ typedef struct {
 
 #define AT(field, j, i) ((field).values[(size_t)(j) * (field).nx + (i)])
 
-Field field_create(size_t nx, size_t ny); // all zero
-Field field_of_size(Size size);
+Field field_of_size(Size size); // all zero
+
+// How a chapter spells that for a plate.
+static inline Field field_create(size_t nx, size_t ny) {
+    const Size size = {nx, ny, 0};
+    return field_of_size(size);
+}
+
 Field field_copy(Field field);
 void field_free(Field *field);
 void field_swap(Field *a, Field *b);

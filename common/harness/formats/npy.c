@@ -100,8 +100,6 @@ static void parse_type(const char *text, const char *path, Array *array) {
          (int)strcspn(text, ",\n"), text);
 }
 
-typedef enum { FLAT, VOLUME, EITHER } Wanted;
-
 static bool has_three_sides(const char *shape) {
     int commas = 0;
     for (; *shape && *shape != ')'; shape++)
@@ -109,8 +107,9 @@ static bool has_three_sides(const char *shape) {
     return commas >= 2;
 }
 
-static Size parse_shape(const char *text, const char *path, Wanted wanted) {
-    const bool is_volume = wanted == EITHER ? has_three_sides(text) : wanted == VOLUME;
+static Size parse_shape(const char *text, const char *path, Dimensionality wanted) {
+    const bool is_volume =
+        wanted == PLATE_OR_VOLUME ? has_three_sides(text) : wanted == VOLUME_ONLY;
     char *end = (char *)text;
     long sides[3] = {0, 0, 0}; // z, y and x
     bool is_sound = true;
@@ -126,7 +125,7 @@ static Size parse_shape(const char *text, const char *path, Wanted wanted) {
     return (Size){(size_t)sides[2], (size_t)sides[1], (size_t)sides[0]};
 }
 
-static Array array_open(const char *path, Wanted wanted) {
+static Array array_open(const char *path, Dimensionality wanted) {
     Array array = {.file = fopen(path, "rb")};
     if (!array.file)
         fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
@@ -179,7 +178,7 @@ void read_npy_into(Field field, const char *path, const unsigned char *ignored) 
 void read_npy_rows(Field field, size_t first, size_t ny, const char *path,
                    const unsigned char *ignored) {
     note_input(path);
-    const Array array = array_open(path, field.planes ? VOLUME : FLAT);
+    const Array array = array_open(path, field.planes ? VOLUME_ONLY : PLATE_ONLY);
     const Size size = array.size, wanted = field_size((Field){field.nx, ny, NULL, field.planes});
     if (size.nx != wanted.nx || size.ny != wanted.ny || size.nz != wanted.nz) {
         const char *own = formatted("%s", size_text(size));
@@ -210,20 +209,8 @@ void read_npy_rows(Field field, size_t first, size_t ny, const char *path,
     fclose(array.file);
 }
 
-static Size size_of_array(const char *path, Wanted wanted) {
+Size read_npy_size(const char *path, Dimensionality wanted) {
     const Array array = array_open(path, wanted);
     fclose(array.file);
     return array.size;
-}
-
-Size read_npy_size(const char *path) {
-    return size_of_array(path, FLAT);
-}
-
-Size read_npy_volume_size(const char *path) {
-    return size_of_array(path, VOLUME);
-}
-
-Size read_npy_size_of_either(const char *path) {
-    return size_of_array(path, EITHER);
 }

@@ -18,6 +18,4 @@ void read_npy_rows(Field field, size_t first, size_t ny, const char *path,
 size_t write_npy_header(FILE *file, Size size);
 
 // The shape alone, so that a grid can be refused before it is read.
-Size read_npy_size(const char *path);
-Size read_npy_volume_size(const char *path);
-Size read_npy_size_of_either(const char *path);
+Size read_npy_size(const char *path, Dimensionality wanted);

@@ -5,7 +5,7 @@
 
 // Where the domain is drawn. On the page, y runs downward.
 typedef struct {
-    Axis axes[AXES];
+    Axis axes[2];
     double left, top, width, height;
 } Plot;
 

@@ -15,9 +15,9 @@ static const Rgb WHITE = {255, 255, 255}, CYAN = {70, 235, 225};
 
 // Stretches the sheet's narrower cells to squares, so that the domain keeps its shape.
 static Size natural_size(const Sheet *sheet) {
-    const double pixel = fmin(sheet->dx, sheet->dy);
-    const double nx = round((double)sheet->field.nx * sheet->dx / pixel);
-    const double ny = round((double)sheet->field.ny * sheet->dy / pixel);
+    const double dx = sheet->mesh.axes[X_AXIS].spacing, dy = sheet->mesh.axes[Y_AXIS].spacing;
+    const double nx = round((double)sheet->field.nx * dx / fmin(dx, dy));
+    const double ny = round((double)sheet->field.ny * dy / fmin(dx, dy));
     const double zoom = ceil(SHORTEST_PICTURE / fmax(nx, ny));
     return (Size){(size_t)fmin(nx * zoom, LONGEST_PICTURE),
                   (size_t)fmin(ny * zoom, LONGEST_PICTURE), 0};
@@ -28,8 +28,8 @@ static Rgb *pixel_at(Picture picture, size_t y, size_t x) {
 }
 
 static void paint(Picture picture, const Scene *scene) {
-    const Sheet *sheet = &scene->sheets[scene->count - 1];
-    const Axis across = sheet_axis(sheet, X_AXIS), up = sheet_axis(sheet, Y_AXIS);
+    const Sheet *sheet = &scene->sheet;
+    const Axis across = sheet->mesh.axes[X_AXIS], up = sheet->mesh.axes[Y_AXIS];
     const Range range = scene_range(scene);
     for (size_t y = 0; y < picture.height; y++) {
         const size_t j = axis_cell_under(up, y, picture.height);
@@ -74,7 +74,7 @@ Picture picture_of(const Scene *scene, Size size) {
 }
 
 void write_png(FILE *file, const Scene *scene) {
-    const Picture picture = picture_of(scene, natural_size(&scene->sheets[scene->count - 1]));
+    const Picture picture = picture_of(scene, natural_size(&scene->sheet));
     encode_png(file, picture);
     free(picture.pixels);
 }

@@ -113,7 +113,7 @@ static const char *axis_title(const char *name, double stretch) {
     return stretch > 1.05 ? formatted("%s (stretched %.3g times)", name, stretch) : name;
 }
 
-static void draw_axes(FILE *file, const Plot *plot, const char *const names[AXES]) {
+static void draw_axes(FILE *file, const Plot *plot, const char *const names[2]) {
     const Ticks x = x_ticks(plot), y = y_ticks(plot);
     const double bottom = plot->top + plot->height;
     draw_box(file, plot->left, plot, plot->width, "none");
@@ -152,8 +152,8 @@ static void draw_bar(FILE *file, const Plot *plot, Range range, Ticks levels) {
 
 // The domain keeps its shape, unless that would leave one side too short to see anything.
 static Plot plot_for(const Scene *scene) {
-    const Sheet *sheet = &scene->sheets[scene->count - 1];
-    Plot plot = {{sheet_axis(sheet, X_AXIS), sheet_axis(sheet, Y_AXIS)}, .top = TOP_MARGIN};
+    const Sheet *sheet = &scene->sheet;
+    Plot plot = {{sheet->mesh.axes[X_AXIS], sheet->mesh.axes[Y_AXIS]}, .top = TOP_MARGIN};
     const double width = plot.axes[X_AXIS].length, height = plot.axes[Y_AXIS].length;
     const double scale = fmin(WIDEST / width, TALLEST / height);
     plot.width = round(fmax(width * scale, SHORTEST));
@@ -176,9 +176,9 @@ void write_svg(FILE *file, const Scene *scene) {
             width, height, width, height);
     draw_colours(file, &plot, scene);
     draw_lines(file, &plot, scene, range, levels);
-    draw_axes(file, &plot, scene->sheets[scene->count - 1].axis_names);
+    draw_axes(file, &plot, scene->sheet.axis_names);
     draw_bar(file, &plot, range, levels);
-    const char *name = scene->view.velocity[0].values ? "speed" : scene->sheets[0].name;
+    const char *name = scene->view.velocity[0].values ? "speed" : scene->sheet.name;
     draw_text(file, plot.left + plot.width / 2, plot.top / 2, "middle",
               formatted("%s, from %.6g to %.6g", name, own.low, own.high));
     fprintf(file, "</svg>\n");

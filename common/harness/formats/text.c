@@ -8,11 +8,7 @@ void write_csv(FILE *file, const Sheet *sheet) {
 }
 
 static double place_of(const Sheet *sheet, int axis, size_t n) {
-    if (sheet->faces[axis])
-        return axis_at(sheet_axis(sheet, axis), (double)n + 0.5);
-    if (axis == Z_AXIS)
-        return sheet->z0 + (double)n * sheet->dz;
-    return axis == X_AXIS ? sheet->x0 + (double)n * sheet->dx : sheet->y0 + (double)n * sheet->dy;
+    return axis_at(sheet->mesh.axes[axis], (double)n + 0.5);
 }
 
 // gnuplot takes a blank line as the end of a row, and two as the end of a plane.

@@ -52,25 +52,35 @@ static char after(Field field, size_t at) {
     return (at + 1) % field.nx ? ' ' : '\n';
 }
 
-static void write_even_grid(FILE *file, const Sheet *sheet, bool in_cells) {
-    const double inset = in_cells ? 0.5 : 0;
-    const Size size = field_size(sheet->field);
-    fprintf(file, "DATASET STRUCTURED_POINTS\nDIMENSIONS %zu %zu %zu\n", size.nx + in_cells,
-            size.ny + in_cells, size.nz ? size.nz + in_cells : 1);
-    fprintf(file, "ORIGIN %.17g %.17g %.17g\n", sheet->x0 - inset * sheet->dx,
-            sheet->y0 - inset * sheet->dy, size.nz ? sheet->z0 - inset * sheet->dz : 0);
-    fprintf(file, "SPACING %.17g %.17g %.17g\n", sheet->dx, sheet->dy, size.nz ? sheet->dz : 1);
+// A plate has one layer of points, at z = 0.
+static size_t points_along(const Mesh *mesh, int axis, bool in_cells) {
+    return axis < mesh->dimensions ? mesh->axes[axis].cells + in_cells : 1;
 }
 
-static void write_uneven_grid(Vtk vtk, const Sheet *sheet) {
-    const Size size = field_size(sheet->field);
-    fprintf(vtk.file, "DATASET RECTILINEAR_GRID\nDIMENSIONS %zu %zu %zu\n", size.nx + 1,
-            size.ny + 1, size.nz + 1);
-    for (int a = 0; a < ALL_AXES; a++) {
-        const Axis axis = sheet_axis(sheet, a);
-        fprintf(vtk.file, "%c_COORDINATES %zu double\n", "XYZ"[a], axis.cells + 1);
-        for (size_t n = 0; n <= axis.cells; n++)
-            put_double(vtk, axis.cells ? axis_at(axis, (double)n) : 0, '\n');
+static double point_along(const Mesh *mesh, int axis, bool in_cells, size_t n) {
+    return axis < mesh->dimensions ? axis_at(mesh->axes[axis], (double)n + (in_cells ? 0 : 0.5))
+                                   : 0;
+}
+
+static void write_grid(Vtk vtk, const Mesh *mesh, bool in_cells) {
+    const Axis *axes = mesh->axes;
+    const bool is_even = !axes[X_AXIS].faces && !axes[Y_AXIS].faces && !axes[Z_AXIS].faces;
+    fprintf(vtk.file, "DATASET %s\nDIMENSIONS %zu %zu %zu\n",
+            is_even ? "STRUCTURED_POINTS" : "RECTILINEAR_GRID",
+            points_along(mesh, X_AXIS, in_cells), points_along(mesh, Y_AXIS, in_cells),
+            points_along(mesh, Z_AXIS, in_cells));
+    if (is_even) {
+        fprintf(vtk.file, "ORIGIN %.17g %.17g %.17g\n", point_along(mesh, X_AXIS, in_cells, 0),
+                point_along(mesh, Y_AXIS, in_cells, 0), point_along(mesh, Z_AXIS, in_cells, 0));
+        fprintf(vtk.file, "SPACING %.17g %.17g %.17g\n", axes[X_AXIS].spacing, axes[Y_AXIS].spacing,
+                axes[Z_AXIS].spacing);
+        return;
+    }
+    for (int axis = 0; axis < AXES; axis++) {
+        const size_t points = points_along(mesh, axis, in_cells);
+        fprintf(vtk.file, "%c_COORDINATES %zu double\n", "XYZ"[axis], points);
+        for (size_t n = 0; n < points; n++)
+            put_double(vtk, point_along(mesh, axis, in_cells, n), '\n');
         end_list(vtk);
     }
 }
@@ -101,29 +111,26 @@ static void write_marks(Vtk vtk, Field field, Field material) {
     }
 }
 
-static void write_vectors(Vtk vtk, const char *name, const Field in_plane[AXES], Field along_z) {
-    if (!in_plane[X_AXIS].values)
+static void write_vectors(Vtk vtk, const char *name, const Field along[AXES]) {
+    if (!along[X_AXIS].values)
         return;
     fprintf(vtk.file, "VECTORS %s %s\n", name, REAL_NAME);
-    for (size_t at = 0; at < field_count(in_plane[X_AXIS]); at++) {
-        put_real(vtk, in_plane[X_AXIS].values[at], ' ');
-        put_real(vtk, in_plane[Y_AXIS].values[at], ' ');
-        put_real(vtk, along_z.values ? along_z.values[at] : 0, '\n');
+    for (size_t at = 0; at < field_count(along[X_AXIS]); at++) {
+        put_real(vtk, along[X_AXIS].values[at], ' ');
+        put_real(vtk, along[Y_AXIS].values[at], ' ');
+        put_real(vtk, along[Z_AXIS].values ? along[Z_AXIS].values[at] : 0, '\n');
     }
     end_list(vtk);
 }
 
 void write_vtk(FILE *file, const Scene *scene) {
-    const Sheet *sheet = &scene->sheets[scene->count - 1];
+    const Sheet *sheet = &scene->sheet;
     const Vtk vtk = {file, scene->may_be_binary && field_count(sheet->field) > MOST_VALUES_AS_TEXT};
     fprintf(file, "# vtk DataFile Version 3.0\nRelax\n%s\n", vtk.is_binary ? "BINARY" : "ASCII");
-    if (sheet->faces[X_AXIS] || sheet->faces[Y_AXIS] || sheet->faces[Z_AXIS])
-        write_uneven_grid(vtk, sheet);
-    else
-        write_even_grid(file, sheet, scene->in_cells);
+    write_grid(vtk, &sheet->mesh, scene->in_cells);
     fprintf(file, "%s_DATA %zu\n", scene->in_cells ? "CELL" : "POINT", field_count(sheet->field));
     write_scalars(vtk, sheet);
     write_marks(vtk, sheet->field, scene->view.material);
-    write_vectors(vtk, "velocity", scene->view.velocity, (Field){0});
-    write_vectors(vtk, "heat_flux", scene->view.heat_flux, scene->view.heat_flux[Z_AXIS]);
+    write_vectors(vtk, "velocity", scene->view.velocity);
+    write_vectors(vtk, "heat_flux", scene->view.heat_flux);
 }

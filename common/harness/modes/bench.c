@@ -8,10 +8,10 @@
 #include "common/harness/modes/laps.h"
 #include "common/harness/modes/modes.h"
 #include "common/harness/run/capacity.h"
-#include "common/harness/run/json.h"
 #include "common/harness/run/report.h"
 #include "common/harness/run/small_grid.h"
 #include "common/harness/run/steps.h"
+#include "common/harness/run/summary.h"
 #include "common/harness/solve/compare.h"
 
 enum { GPU_SIDE = 8192, CPU_SIDE = 512, GPU_VOLUME_SIDE = 512, CPU_VOLUME_SIDE = 64 };
@@ -36,7 +36,7 @@ static const char *any_memory_refusal(const Options *options, Size size) {
 
 static Size bench_size(const Options *options) {
     Size size = options->size;
-    const bool is_volume = options->problem->is_volume;
+    const bool is_volume = options->problem->dimensionality == VOLUME_ONLY;
     const size_t least = is_volume ? CPU_VOLUME_SIDE : CPU_SIDE,
                  own = options->variant->method->bench_side;
     const size_t most = own ? own : is_volume ? GPU_VOLUME_SIDE : GPU_SIDE;
@@ -87,65 +87,41 @@ static CheckOutcome check_variant(Bench *bench, const Variant *variant, Settings
     return matches_expected(variant, &settings, &bench->expected) ? CHECK_PASSED : CHECK_FAILED;
 }
 
-static void print_heading(const Bench *bench, const char *device) {
-    const Problem *problem = &bench->problem;
-    const double bandwidth = 2 * bench->field_bytes / bench->copy_seconds;
-    if (bench->options->json) {
-        json_begin_report(bench->options->chapter->number, device);
-        json_text("problem", problem->type->name);
-        json_size("size", problem_size(problem));
-        json_number("copy_seconds", bench->copy_seconds);
-        json_number("copy_bytes_per_second", bandwidth);
-        json_open("variants", '[');
-        return;
-    }
-    printf("Chapter %02d: %s, %s, in %s, on the %s%s\n", bench->options->chapter->number,
-           problem->type->name, size_text(problem_size(problem)), REAL_NAME, device,
-           backend_is_gpu ? "" : " (these are not GPU figures)");
-    printf("A copy of one field takes %.3g ms: %.4g GB/s, counting the read and the write.\n\n",
-           bench->copy_seconds * 1e3, bandwidth / 1e9);
-    printf("%-16s %12s %11s %10s %9s %8s  %s\n", "variant", "ms/iteration", "G cells/s",
-           "words/cell", "% of copy", "arrays", "check");
+static void report_heading(const Bench *bench) {
+    report_facts("Chapter {chapter}: {problem}, {size}, in {precision}, on the {device}{caveat}\n"
+                 "A copy of one field takes {copy_seconds} ms: {copy_bytes_per_second} GB/s, "
+                 "counting the read and the write.\n\n",
+                 FACTS(TEXT("problem", bench->problem.type->name),
+                       SIZE("size", problem_size(&bench->problem)),
+                       NUMBER("copy_seconds", bench->copy_seconds, .format = "%.3g", .scale = 1e3),
+                       NUMBER("copy_bytes_per_second", 2 * bench->field_bytes / bench->copy_seconds,
+                              .format = "%.4g", .scale = 1e-9)));
 }
 
-static void print_row(const Bench *bench, const Variant *variant, CheckOutcome check,
-                      Timing timing) {
+// `refusal` says why the variant was not run, or is NULL.
+static void report_variant(const Bench *bench, const Variant *variant, CheckOutcome check,
+                           Timing timing, const char *refusal) {
     const double seconds = timing.seconds_per_iteration;
-    const double rate = (double)bench->problem.unknowns / seconds;
-    const double share = variant->words_per_cell / 2 * bench->copy_seconds / seconds;
-    const double arrays = timing.device_bytes / bench->field_bytes;
     const double extra =
         variant->extra_values ? variant->extra_values(problem_size(&bench->problem)) : 0;
-    if (bench->options->json) {
-        json_open(NULL, '{');
-        json_text("variant", variant->name);
-        json_text("check", check_name(check));
-        json_number("seconds_per_iteration", seconds);
-        json_number("cell_updates_per_second", rate);
-        json_number("words_per_cell", variant->words_per_cell);
-        json_number("share_of_copy", share);
-        json_number("arrays", arrays);
-        json_number("arrays_needed", variant->arrays + extra * sizeof(real) / bench->field_bytes);
-        json_close();
-    } else if (check == CHECK_FAILED) {
-        printf("%-16s %54s  fail\n", variant->name, "");
-    } else {
-        printf("%-16s %12.4g %11.4g %10.3g %9.1f %8.2f  %s\n", variant->name, seconds * 1e3,
-               rate / 1e9, variant->words_per_cell, 100 * share, arrays, check_name(check));
-        fflush(stdout);
-    }
-}
-
-static void print_refusal(const Bench *bench, const Variant *variant, const char *reason) {
-    if (!bench->options->json) {
-        printf("%-16s refused: %s\n", variant->name, reason);
-        return;
-    }
-    json_open(NULL, '{');
-    json_text("variant", variant->name);
-    json_text("check", "refused");
-    json_text("reason", reason);
-    json_close();
+    const Fact facts[] = {
+        TEXT("variant", variant->name, .heading = "variant", .width = -16),
+        NUMBER("seconds_per_iteration", seconds, .heading = "ms/iteration", .width = 12,
+               .format = "%.4g", .scale = 1e3),
+        NUMBER("cell_updates_per_second", (double)bench->problem.unknowns / seconds,
+               .heading = "G cells/s", .width = 11, .format = "%.4g", .scale = 1e-9),
+        NUMBER("words_per_cell", variant->words_per_cell, .heading = "words/cell", .width = 10,
+               .format = "%.3g"),
+        NUMBER("share_of_copy", variant->words_per_cell / 2 * bench->copy_seconds / seconds,
+               .heading = "% of copy", .width = 9, .format = "%.1f", .scale = 100),
+        NUMBER("arrays", timing.device_bytes / bench->field_bytes, .heading = "arrays", .width = 8,
+               .format = "%.2f"),
+        NUMBER("arrays_needed", variant->arrays + extra * sizeof(real) / bench->field_bytes),
+        TEXT("check", refusal ? "refused" : check_name(check), .heading = "check", .width = 6),
+        refusal ? (Fact)TEXT("reason", refusal, .heading = "") : (Fact){0},
+        {0},
+    };
+    report_row(NULL, facts);
 }
 
 // Returns false if the variant is wrong.
@@ -154,7 +130,7 @@ static bool bench_variant(Bench *bench, const Variant *variant) {
     const Size size = problem_size(&bench->problem);
     const char *reason = variant_refusal(variant, options->problem, size, options->block);
     if (reason) {
-        print_refusal(bench, variant, reason);
+        report_variant(bench, variant, CHECK_SKIPPED, (Timing){NAN, NAN}, reason);
         return true;
     }
     const Settings settings = options_settings(options, variant, &bench->problem);
@@ -170,7 +146,7 @@ static bool bench_variant(Bench *bench, const Variant *variant) {
         }
     }
     end_step();
-    print_row(bench, variant, check, timing);
+    report_variant(bench, variant, check, timing, NULL);
     return check != CHECK_FAILED;
 }
 
@@ -192,15 +168,15 @@ static int run_bench(const Options *options) {
     bench.copy_seconds = device_copy_seconds((size_t)bench.field_bytes);
 
     end_step();
-    print_heading(&bench, device);
+    report_begin(options, device);
+    report_heading(&bench);
+    report_open_list("variants");
     bool right = true;
     for (const Variant *variant = options->chapter->variants; variant->name; variant++)
         if (takes_part(options, variant))
             right &= bench_variant(&bench, variant);
-    if (options->json) {
-        json_close();
-        json_end_report();
-    }
+    report_close();
+    report_end();
     expected_free(&bench.expected);
     problem_free(&bench.problem);
     return exit_status_after_printing(right ? EXIT_SOLVED : EXIT_WRONG);

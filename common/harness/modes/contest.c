@@ -9,7 +9,7 @@
 #include "common/harness/device/backend.h"
 #include "common/harness/device/device.h"
 #include "common/harness/run/capacity.h"
-#include "common/harness/run/json.h"
+#include "common/harness/run/report.h"
 
 enum { SIDE_ON_CPU = 256 };
 
@@ -21,59 +21,39 @@ Size contest_begin(const Options *options, size_t side_on_gpu) {
     require_shape(options, size);
     const char *device = device_open(options->device);
     require_memory_for(options, size);
-    if (options->json) {
-        json_begin_report(options->chapter->number, device);
-        json_size("size", size);
-    } else {
-        printf("Chapter %02d: %s, in %s, on the %s%s\n", options->chapter->number, size_text(size),
-               REAL_NAME, device, backend_is_gpu ? "" : " (these are not GPU figures)");
-    }
+    report_begin(options, device);
+    report_facts("Chapter {chapter}: {size}, in {precision}, on the {device}{caveat}\n",
+                 FACTS(SIZE("size", size)));
     return size;
 }
 
-void contest_figure(const Options *options, const char *key, const char *label, double value) {
-    if (options->json)
-        json_number(key, value);
-    else
-        printf("%10.4g %s\n", value, label);
+void contest_figure(const char *key, const char *label, double value) {
+    report_number(key, value, "%10.4g");
+    report_text(" %s\n", label);
 }
 
-static void print_heading(const Score *scores) {
-    printf("\n%-14s %10s", "variant", "ms");
-    for (const Score *score = scores; score->key; score++)
-        printf(" %12s", score->label);
-    printf("  check\n");
-}
-
-void contest_entry(const Options *options, const char *name, bool is_right, double seconds,
-                   const Score *scores) {
-    const bool is_first = entries++ == 0;
+void contest_entry(const char *name, bool is_right, double seconds, const Score *scores) {
+    if (entries++ == 0) {
+        report_text("\n");
+        report_open_list("variants");
+    }
     wrong_entries += !is_right;
-    if (options->json) {
-        if (is_first)
-            json_open("variants", '[');
-        json_open(NULL, '{');
-        json_text("variant", name);
-        json_text("check", is_right ? "pass" : "fail");
-        json_number("seconds", is_right ? seconds : NAN);
-        for (const Score *score = scores; score->key; score++)
-            json_number(score->key, is_right ? score->value : NAN);
-        json_close();
-        return;
-    }
-    if (is_first)
-        print_heading(scores);
-    printf("%-14s %10s", name, is_right ? formatted("%.4g", 1e3 * seconds) : "");
-    for (const Score *score = scores; score->key; score++)
-        printf(" %12s", is_right ? formatted("%.4g", score->value) : "");
-    printf("  %s\n", is_right ? "pass" : "fail");
+    Fact facts[MOST_SCORES + 4] = {
+        TEXT("variant", name, .heading = "variant", .width = -14),
+        NUMBER("seconds", is_right ? seconds : NAN, .heading = "ms", .width = 10, .format = "%.4g",
+               .scale = 1e3),
+    };
+    Fact *next = &facts[2];
+    for (const Score *score = scores; score < scores + MOST_SCORES && score->key; score++)
+        *next++ = (Fact)NUMBER(score->key, is_right ? score->value : NAN, .heading = score->label,
+                               .width = 12, .format = "%.4g");
+    *next = (Fact)TEXT("check", is_right ? "pass" : "fail", .heading = "check", .width = 6);
+    report_row(NULL, facts);
 }
 
-int contest_end(const Options *options) {
-    if (options->json) {
-        json_close();
-        json_end_report();
-    }
+int contest_end(void) {
+    report_close();
+    report_end();
     return exit_status_after_printing(wrong_entries ? EXIT_WRONG : EXIT_SOLVED);
 }
 

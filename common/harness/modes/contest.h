@@ -11,19 +11,20 @@
 Size contest_begin(const Options *options, size_t side_on_gpu);
 
 // A limit of the device, or another figure that belongs to no one kernel. These come first.
-void contest_figure(const Options *options, const char *key, const char *label, double value);
+void contest_figure(const char *key, const char *label, double value);
 
 typedef struct {
     const char *key, *label; // in JSON, and for a person
     double value;
 } Score;
 
+enum { MOST_SCORES = 4 };
+
 // A wrong kernel's time and scores are withheld. `scores` ends with an entry without a key.
-void contest_entry(const Options *options, const char *name, bool is_right, double seconds,
-                   const Score *scores);
+void contest_entry(const char *name, bool is_right, double seconds, const Score *scores);
 
 // Returns the exit status.
-int contest_end(const Options *options);
+int contest_end(void);
 
 // Values from -1 to 1. Fields with different numbers differ.
 Field contest_field(const Options *options, int number, size_t nx, size_t ny);

@@ -4,7 +4,7 @@
 #include "common/harness/base/fail.h"
 #include "common/harness/device/device.h"
 #include "common/harness/modes/modes.h"
-#include "common/harness/run/json.h"
+#include "common/harness/run/report.h"
 #include "common/harness/solve/compare.h"
 
 typedef struct {
@@ -98,7 +98,7 @@ static int list_direct_cases(const ProblemType *type, const Arguments *arguments
     };
     int count = 0;
     for (size_t s = 0; s < COUNT_OF(sizes); s++)
-        if (!type->default_size || !type->default_size(arguments).nz == !sizes[s].nz)
+        if (!type->size_for || !type->size_for(arguments).nz == !sizes[s].nz)
             cases[count++] = (Case){sizes[s], .testing = true};
     return count;
 }
@@ -108,23 +108,15 @@ typedef struct {
     int passed, refused, failed;
 } Tally;
 
-static void print_case(const Options *options, const Variant *variant, const ProblemType *type,
-                       Case c, const char *outcome, const char *reason) {
-    const Size block = {c.block.x, c.block.y, type->is_volume ? c.block.z : 0};
-    if (options->json) {
-        json_open(NULL, '{');
-        json_text("variant", variant->name);
-        json_text("problem", type->name);
-        json_size("size", c.size);
-        json_size("block", block);
-        json_text("check", outcome);
-        json_text("reason", reason);
-        json_close();
-        return;
-    }
-    printf("%-16s %-10s size %-11s ", variant->name, type->name, size_text(c.size));
-    printf("%-5s %-8s ", block.nx ? "block" : "", block.nx ? size_text(block) : "");
-    printf("%s%s%s\n", outcome, reason ? ": " : "", reason ? reason : "");
+static void report_case(const Variant *variant, const ProblemType *type, Case c,
+                        const char *outcome, const char *reason) {
+    const Size block = {c.block.x, c.block.y, type->dimensionality == VOLUME_ONLY ? c.block.z : 0};
+    report_row(NULL, FACTS(TEXT("variant", variant->name, .heading = "variant", .width = -16),
+                           TEXT("problem", type->name, .heading = "problem", .width = -10),
+                           SIZE("size", c.size, .heading = "size", .width = -11),
+                           SIZE("block", block, .heading = "block", .width = -8),
+                           TEXT("check", outcome, .heading = "check"),
+                           TEXT("reason", reason, .heading = "")));
 }
 
 static void run_case(Tally *tally, const Variant *variant, const ProblemType *type, Case c) {
@@ -133,7 +125,7 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
     const char *reason = variant_refusal(variant, type, c.size, c.block);
     if (reason) {
         tally->refused++;
-        print_case(&options, variant, type, c, "refused", reason);
+        report_case(variant, type, c, "refused", reason);
         return;
     }
     Problem problem = problem_create(type, c.size, options.seed, &options.arguments);
@@ -147,15 +139,15 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
     const bool matches = matches_reference(variant, &problem, &settings, iterations);
     problem_free(&problem);
     *(matches ? &tally->passed : &tally->failed) += 1;
-    print_case(&options, variant, type, c, matches ? "pass" : "fail", NULL);
+    report_case(variant, type, c, matches ? "pass" : "fail", NULL);
 }
 
-// A variant's first failure ends its turn: one map is enough to work from.
+// A variant's first failure ends its cases: one map is enough to work from.
 static void run_cases(Tally *tally, const Variant *variant, const ProblemType *type) {
     Case cases[MAX_CASES];
     const int count = variant->method->has_direct_reference
                           ? list_direct_cases(type, &tally->options->arguments, cases)
-                      : type->is_volume        ? list_volume_cases(cases)
+                      : type->dimensionality == VOLUME_ONLY ? list_volume_cases(cases)
                       : variant->method->sizes ? list_fitted_cases(variant->method, cases)
                                                : list_cases(variant, type, cases);
     const int failed_before = tally->failed;
@@ -164,11 +156,8 @@ static void run_cases(Tally *tally, const Variant *variant, const ProblemType *t
 }
 
 static int check_shapes(const Options *options) {
-    const char *device = device_open(options->device);
-    if (options->json) {
-        json_begin_report(options->chapter->number, device);
-        json_open("cases", '[');
-    }
+    report_begin(options, device_open(options->device));
+    report_open_list("cases");
     Tally tally = {.options = options};
     for (const Variant *variant = options->chapter->variants; variant->name; variant++)
         for (int p = 0; p < MAX_PROBLEMS && variant->problems[p]; p++)
@@ -176,14 +165,12 @@ static int check_shapes(const Options *options) {
                 (!option_given(options, "--problem") || variant->problems[p] == options->problem))
                 run_cases(&tally, variant, variant->problems[p]);
 
-    if (options->json) {
-        json_close();
-        json_text("check", tally.failed ? "fail" : "pass");
-        json_end_report();
-    } else {
-        printf("%d cases agree with the CPU reference, %d differ, and %d were refused\n",
-               tally.passed, tally.failed, tally.refused);
-    }
+    report_close();
+    report_facts(
+        formatted("%d cases agree with the CPU reference, %d differ, and %d were refused\n",
+                  tally.passed, tally.failed, tally.refused),
+        FACTS(TEXT("check", tally.failed ? "fail" : "pass")));
+    report_end();
     if (tally.failed)
         suggest_checker(options->chapter->number);
     return exit_status_after_printing(tally.failed ? EXIT_WRONG : EXIT_SOLVED);

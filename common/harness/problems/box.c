@@ -91,5 +91,5 @@ const ProblemType box = {
     .values = values,
     .error = error,
     .error_name = "at the centre, where a cube has the mean of its faces",
-    .is_volume = true,
+    .dimensionality = VOLUME_ONLY,
 };

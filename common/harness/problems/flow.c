@@ -14,9 +14,7 @@ Flow *flow_define(Problem *problem, const Arguments *arguments) {
     Flow *flow = allocate(1, sizeof *flow);
     *flow = (Flow){.viscosity = viscosity, .speed = 1};
     problem->details = flow;
-    problem->layout = CELLS;
-    problem->dx = problem->dy = 1 / (double)problem->ny;
-    problem->unknowns = problem->nx * problem->ny;
+    problem_use_cubes(problem, 1 / (double)problem->ny);
     problem->magnitude = 1;
     problem->units[P] = viscosity / problem->dx; // the pressure that a unit of speed holds back
     return flow;

@@ -34,5 +34,5 @@ Values flow_values(const Problem *problem, const State *state);
 View flow_view(const Problem *problem, const State *state);
 
 #define FLOW_PROBLEM                                                                               \
-    .field_names = {"u", "v", "p"}, .smallest_side = 2, .release = flow_release,                   \
+    .field_names = {"u", "v", "p"}, .main_field = 2, .smallest_side = 2, .release = flow_release,  \
     .start = flow_start, .is_free = flow_is_free, .settle = flow_settle, .view = flow_view

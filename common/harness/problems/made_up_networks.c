@@ -14,7 +14,7 @@ static Network *uniform_network(Problem *problem) {
     const size_t nx = problem->nx, ny = problem->ny;
     const double cx = problem->dy / problem->dx, cy = 1 / cx, area = problem->dx * problem->dy;
     Network *net = problem->details = allocate(1, sizeof *net);
-    *net = network_create(nx, ny);
+    *net = network_create(problem_size(problem));
     ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < nx; i++) {
@@ -29,8 +29,9 @@ static Network *uniform_network(Problem *problem) {
 
 static void define_rough(Problem *problem, const Arguments *arguments) {
     (void)arguments;
-    uniform_network(problem);
-    network_finish(problem, 0, 1e-10);
+    Network *net = uniform_network(problem);
+    network_finish(net, 0, 1e-10);
+    problem_use_network(problem, net);
 }
 
 // Holes never touch each other or an edge, so they cut nothing off.
@@ -41,7 +42,7 @@ static bool is_hole(const Problem *problem, size_t j, size_t i) {
 
 static void define_patchwork(Problem *problem, const Arguments *arguments) {
     (void)arguments;
-    const Network *net = uniform_network(problem);
+    Network *net = uniform_network(problem);
     const uint64_t seed = problem->seed;
     ON_ALL_CORES(problem->unknowns)
     for (size_t j = 0; j < problem->ny; j++)
@@ -56,7 +57,8 @@ static void define_patchwork(Problem *problem, const Arguments *arguments) {
             AT(net->d, j, i) += (real)(solid && cooled ? 0.1 : 0);
             AT(net->b, j, i) *= (real)(solid ? 1 : 0);
         }
-    network_finish(problem, 0, 1e-8);
+    network_finish(net, 0, 1e-8);
+    problem_use_network(problem, net);
 }
 
 #define MADE_UP                                                                                    \

@@ -61,9 +61,7 @@ static void define(Problem *problem, const Arguments *arguments) {
 
     problem->details = allocate(1, sizeof k);
     *(Field *)problem->details = k;
-    problem->layout = CELLS;
-    problem->dx = problem->dy = problem->dz = 1 / (double)size.nx;
-    problem->unknowns = field_count(k);
+    problem_use_cubes(problem, 1 / (double)size.nx);
     problem->magnitude = 1;
     double squares = 0;
     for (size_t row = 0; row < k.ny; row++)
@@ -125,11 +123,12 @@ static Values values(const Problem *problem, const State *state) {
                      {"conducting_share", sum_of_rows(conducting) / (double)field_count(T)}}};
 }
 
-static void blank(const Problem *problem, State *state) {
-    const Field k = conductivity_of(problem);
+static Field shown(const Problem *problem, const State *state) {
+    const Field k = conductivity_of(problem), T = field_copy(state->T);
     for (size_t at = 0; at < field_count(k); at++)
         if (k.values[at] == 0)
-            state->T.values[at] = NAN;
+            T.values[at] = NAN;
+    return T;
 }
 
 const ProblemType materials = {
@@ -145,6 +144,6 @@ const ProblemType materials = {
     .start = start_at_zero,
     .is_free = is_free,
     .values = values,
-    .blank = blank,
-    .may_be_volume = true,
+    .shown = shown,
+    .dimensionality = PLATE_OR_VOLUME,
 };

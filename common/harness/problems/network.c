@@ -9,14 +9,13 @@
 // Past this contrast, a cell's weak links are lost in the rounding of its strong ones.
 static const double WIDEST_COMPARABLE = 1e8;
 
-Network network_of_size(Size size) {
-    return (Network){field_of_size(size), field_of_size(size),
-                     field_of_size(size), field_of_size(size),
-                     .anisotropy = 1,     .cz = size.nz ? field_of_size(size) : (Field){0}};
-}
-
-Network network_create(size_t nx, size_t ny) {
-    return network_of_size((Size){nx, ny, 0});
+Network network_create(Size size) {
+    return (Network){.cx = field_of_size(size),
+                     .cy = field_of_size(size),
+                     .cz = size.nz ? field_of_size(size) : (Field){0},
+                     .d = field_of_size(size),
+                     .b = field_of_size(size),
+                     .anisotropy = 1};
 }
 
 void network_free(Network *network) {
@@ -25,11 +24,11 @@ void network_free(Network *network) {
     field_free(&network->d);
     field_free(&network->b);
     field_free(&network->cz);
-    course_free(network->course);
+    time_steps_free(network->stepping);
 }
 
 void network_release(Problem *problem) {
-    network_free(problem->details);
+    network_free(problem->network);
     free(problem->details);
 }
 
@@ -59,15 +58,14 @@ static double least_above_zero(Field field) {
 }
 
 // The magnitude is the temperature at which a perfect conductor would shed all the heat in b.
-void network_finish(Problem *problem, double baseline, double tolerance) {
-    Network *net = problem->details;
+void network_finish(Network *net, double baseline, double tolerance) {
     const Field conductances[] = {net->cx, net->cy, net->d, net->cz};
     net->weakest = INFINITY;
-    for (size_t c = 0; c < (problem->nz ? 4U : 3U); c++) {
+    net->strongest = 0;
+    for (size_t c = 0; c < (net->d.planes ? 4U : 3U); c++) {
         net->weakest = fmin(net->weakest, least_above_zero(conductances[c]));
         net->strongest = fmax(net->strongest, field_largest_magnitude(conductances[c]));
     }
-    problem->magnifies_rounding = net->strongest > WIDEST_COMPARABLE * net->weakest;
 
     double heat = 0, squares = 0;
     for (size_t at = 0; at < field_count(net->b); at++) {
@@ -75,9 +73,28 @@ void network_finish(Problem *problem, double baseline, double tolerance) {
         heat += fabs(b);
         squares += r * r + 1e-12 * b * b; // r may be nothing but rounding
     }
-    problem->magnitude = heat / field_sum(net->d);
-    problem->norm = (Norm){2, squares > 0 ? 1 / sqrt(squares) : 1, tolerance,
-                           net->course ? "error allowed in a solve" : "relative residual"};
+    net->magnitude = ratio_or_zero(heat, field_sum(net->d));
+    net->norm = (Norm){2, squares > 0 ? 1 / sqrt(squares) : 1, tolerance,
+                       net->stepping ? "error allowed in a solve" : "relative residual"};
+}
+
+void problem_use_network(Problem *problem, Network *net) {
+    problem->network = net;
+    problem->norm = net->norm;
+    problem->magnitude = net->magnitude;
+    problem->magnifies_rounding = net->strongest > WIDEST_COMPARABLE * net->weakest;
+    problem->iteration_name = net->stepping ? "step" : NULL;
+}
+
+Problem network_as_problem(Network *net, const Mesh *mesh) {
+    static const ProblemType bare = {.name = "network",
+                                     .field_names = {"T"},
+                                     .start = start_at_zero,
+                                     .is_free = network_is_free};
+    Problem problem = {.type = &bare, .title = bare.name, .rows = net->d.ny, .units = {1}};
+    problem_use_mesh(&problem, *mesh);
+    problem_use_network(&problem, net);
+    return problem;
 }
 
 bool network_is_free(const Problem *problem, int field, size_t j, size_t i) {

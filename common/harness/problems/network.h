@@ -2,28 +2,29 @@
 // A cell's heat balance is   d T + sum over its faces of c (T - T_neighbour) = b.
 #pragma once
 
-#include "common/harness/problems/course.h"
+#include "common/harness/problems/time_steps.h"
 
 // A cell that is no unknown has zero in all four fields, and on the faces round it.
-typedef struct {
-    Field cx, cy; // across each cell's left face, and its lower face. Zero on the domain's edges
-    Field d;      // to temperatures that are known
-    Field b;      // the heat that would flow in if every unknown were zero
-    double anisotropy; // how many times as well its materials conduct in x as in y, typically
+typedef struct Network {
+    Field cx, cy, cz;    // across each cell's low faces, and zero on the edges. A plate has no cz
+    Field d;             // to temperatures that are known
+    Field b;             // the heat that would flow in if every unknown were zero
+    double anisotropy;   // how many times as well its materials conduct in x as in y, typically
+    TimeSteps *stepping; // NULL if it is steady
+
+    // What network_finish() works out from the rest.
     double weakest, strongest; // of all its conductances that are not zero
-    Field cz;       // across each cell's front face. Without values unless it is a volume
-    Course *course; // NULL if it is steady
+    double magnitude;          // of its temperatures, roughly
+    Norm norm;
 } Network;
 
 extern const ProblemType rough, patchwork, warming;
 
-// A problem's details may hold more, after the network.
 static inline const Network *network_of(const Problem *problem) {
-    return (const Network *)problem->details;
+    return problem->network;
 }
 
-Network network_create(size_t nx, size_t ny); // all zero
-Network network_of_size(Size size);
+Network network_create(Size size); // all zero
 void network_free(Network *network);
 
 static inline Field network_faces(const Network *net, int axis) {
@@ -33,8 +34,8 @@ static inline Field network_faces(const Network *net, int axis) {
 // Low x, high x, low y and so on. The conductance is zero where there is no such cell.
 typedef struct {
     int count;
-    size_t cells[2 * ALL_AXES];
-    double conductances[2 * ALL_AXES];
+    size_t cells[2 * AXES];
+    double conductances[2 * AXES];
 } Neighbours;
 
 static inline Neighbours network_neighbours(const Network *net, size_t cell) {
@@ -62,11 +63,17 @@ static inline double network_diagonal(const Network *net, size_t j, size_t i) {
 // Copies the cells that are unknowns, and leaves the others as they are.
 void network_copy_unknowns(const Network *net, Field to, Field from);
 
-// For the problems' own use. The first sets what follows from the rest, once the network is whole.
-// The residual is relative to that of a uniform `baseline`, so that kelvin and Celsius stop alike.
-void network_finish(Problem *problem, double baseline, double tolerance);
+// Call it once the network is whole. The residual is then relative to that of a uniform `baseline`,
+// so that kelvin and Celsius stop alike.
+void network_finish(Network *net, double baseline, double tolerance);
+
+// All that a Solver needs in order to solve it. The problem owns nothing, and is not to be freed.
+Problem network_as_problem(Network *net, const Mesh *mesh);
+
+// For the problems' own use.
+void problem_use_network(Problem *problem, Network *net);
 bool network_is_free(const Problem *problem, int field, size_t j, size_t i);
-void network_release(Problem *problem); // whose details are just the network
+void network_release(Problem *problem);                            // whose details hold the network
 Values network_values(const Problem *problem, const State *state); // the centre and the mean
 
 // The network itself, the reference's vectors and its levels.

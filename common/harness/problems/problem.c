@@ -19,7 +19,7 @@ Problem problem_create_strip(const ProblemType *type, Size size, uint64_t seed,
                        .slice = {'z', size.nz / 2},
                        .seed = seed,
                        .title = type->name,
-                       .units = {1, 1, 1}};
+                       .units = {1, 1, 1, 1}};
     problem.team = team;
     problem.first_row = team ? first_owned_row(size.ny, team->rank, team->size) - 1 : 0;
     problem.rows = rows_held(team, size_rows(size));
@@ -49,16 +49,6 @@ void values_add(Values *values, const char *name, double value) {
     values->list[count].value = value;
 }
 
-Axis problem_axis(const Problem *problem, int axis) {
-    const size_t cells[] = {problem->nx, problem->ny, problem->nz};
-    const double starts[] = {problem->x0, problem->y0, problem->z0},
-                 steps[] = {problem->dx, problem->dy, problem->dz};
-    double *const faces[] = {problem->x_faces, problem->y_faces, problem->z_faces};
-    const double before = problem->layout == POINTS ? steps[axis] / 2 : 0;
-    return (Axis){cells[axis], starts[axis] - before, (double)cells[axis] * steps[axis],
-                  faces[axis]};
-}
-
 int problem_field_count(const ProblemType *type) {
     int count = 0;
     while (count < MAX_FIELDS && type->field_names[count])
@@ -66,18 +56,35 @@ int problem_field_count(const ProblemType *type) {
     return count;
 }
 
+void problem_use_mesh(Problem *problem, Mesh mesh) {
+    const Size size = mesh_size(&mesh);
+    problem->layout = CELLS;
+    problem->mesh = mesh;
+    problem->nx = size.nx, problem->ny = size.ny, problem->nz = size.nz;
+    problem->dx = mesh.axes[X_AXIS].spacing, problem->dy = mesh.axes[Y_AXIS].spacing;
+    problem->unknowns = size.nx * size_rows(size);
+}
+
+static Mesh cubes_from(const Problem *problem, double start, double side) {
+    return mesh_of(axis_of_spacing(problem->nx, start, side),
+                   axis_of_spacing(problem->ny, start, side),
+                   axis_of_spacing(problem->nz, start, side));
+}
+
 void problem_use_points(Problem *problem, double spacing) {
+    problem_use_mesh(problem, cubes_from(problem, -spacing / 2, spacing));
     problem->layout = POINTS;
-    problem->dx = problem->dy = problem->dz = spacing;
     problem->unknowns = (problem->nx - 2) * (problem->ny - 2) * (problem->nz ? problem->nz - 2 : 1);
 }
 
+void problem_use_cubes(Problem *problem, double side) {
+    problem_use_mesh(problem, cubes_from(problem, 0, side));
+}
+
 void problem_use_cells(Problem *problem) {
-    problem->layout = CELLS;
-    problem->dx = 1 / (double)problem->nx;
-    problem->dy = 1 / (double)problem->ny;
-    problem->dz = problem->nz ? 1 / (double)problem->nz : 0;
-    problem->unknowns = problem->nx * size_rows(problem_size(problem));
+    problem_use_mesh(problem,
+                     mesh_of(axis_of_length(problem->nx, 0, 1), axis_of_length(problem->ny, 0, 1),
+                             axis_of_length(problem->nz, 0, 1)));
 }
 
 State start_at_zero(const Problem *problem) {

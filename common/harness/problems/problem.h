@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "common/harness/base/arguments.h"
-#include "common/harness/fields/axis.h"
+#include "common/harness/fields/mesh.h"
 #include "common/harness/fields/state.h"
 #include "common/harness/fields/view.h"
 #include "common/harness/problems/team.h"
@@ -15,26 +15,39 @@ typedef struct Problem Problem;
 // A problem's named results. The list ends at the first entry without a name.
 enum { MAX_VALUES = 512 };
 typedef struct {
-    struct {
-        const char *name;
-        double value;
-    } list[MAX_VALUES];
+    const char *name;
+    double value;
+    double uncertainty;   // how far it may be from the truth, if the values are estimated
+    const char *why_null; // if it is NaN for a reason that a reader should know
+} Value;
+
+typedef struct {
+    Value list[MAX_VALUES];
+    bool are_estimated;
 } Values;
 
 void values_add(Values *values, const char *name, double value);
 
 typedef struct {
     const char *name, *summary;
-    const char *field_names[MAX_FIELDS]; // the last field has the problem's size
-    size_t default_side, smallest_side;
-    double tolerance; // the default for --tol, for methods that do not stop on a Norm
-    const Flag *flags;
-    const char *sized_by; // one of those flags, if the .npy file that it names sets the size
+    const Flag *flags; // with SLICE_FLAG among them, if it can be a volume
 
-    Size (*default_size)(const Arguments *arguments); // if there is more to it than default_side
+    // Its grid.
+    Dimensionality dimensionality; // if it can be either, --size says which
+    size_t default_side, smallest_side;
+    const char *sized_by; // one of its flags, if the .npy file that that names sets the size
+    Size (*size_for)(const Arguments *arguments); // if a file settles it, with or without --size
+
+    // Its fields.
+    const char *field_names[MAX_FIELDS];
+    int main_field;   // the one that has the problem's size: the first, or a flow's pressure
     int extra_fields; // in host memory, beyond the copies of its state
 
-    // Fills in the rest of a Problem whose type, size and seed are set.
+    // Defaults for the methods that solve it.
+    double tolerance; // for those that do not stop on a Norm
+    double damping;   // omega for damped Jacobi, if it is not 1
+
+    // Setting it up. define() fills in a Problem whose type, size and seed are set.
     void (*define)(Problem *problem, const Arguments *arguments);
     void (*release)(Problem *problem); // frees its details, if that takes more than free()
     State (*start)(const Problem *problem);
@@ -42,26 +55,21 @@ typedef struct {
     void (*settle)(const Problem *problem, State *state);
     // Whether a value is an unknown, which the solver may change.
     bool (*is_free)(const Problem *problem, int field, size_t j, size_t i);
-    Values (*values)(const Problem *problem, const State *state);
-    // If the domain has holes, fills them with NaN, once the solution has been checked.
-    void (*blank)(const Problem *problem, State *state);
-    View (*view)(const Problem *problem, const State *state); // NULL to show the only field
-    // The distance from the exact answer, negative if that is out of reach. NULL if none is known.
+
+    // Judging an answer. error() is its distance from the exact one, or negative if that is out of
+    // reach. doubt() names a sign that it is not to be trusted, or gives NULL. Both may be NULL.
     double (*error)(const Problem *problem, const State *state);
     const char *error_name;
-    // A sign that an answer which met its stopping rule is not to be trusted, or NULL.
     const char *(*doubt)(const Problem *problem, const State *state);
-    double damping; // the default omega for damped Jacobi, if it is not 1
 
-    // The grid that --size comes to, if that is not the very one that it names.
-    Size (*size_for_flag)(const Arguments *arguments);
-    // Adds what only a viewer shows.
-    void (*annotate)(const Problem *problem, const State *state, View *view);
-    // Prints any warnings that a smaller --tol would not cure.
-    void (*warn)(const Problem *problem);
-
-    bool is_volume;     // so its Size has an nz, and its flags include SLICE_FLAG
-    bool may_be_volume; // the same, but only if --size has three sides
+    // Showing it.
+    Values (*values)(const Problem *problem, const State *state);
+    void (*report)(const Problem *problem); // adds facts of its own to the report, or is NULL
+    // A copy of its only field as a reader should see it, with NaN in any holes. NULL if that is
+    // the field itself.
+    Field (*shown)(const Problem *problem, const State *state);
+    View (*view)(const Problem *problem, const State *state); // NULL to show the only field
+    void (*annotate)(const Problem *problem, const State *state, View *view); // for a viewer
 } ProblemType;
 
 #define SLICE_FLAG                                                                                 \
@@ -86,40 +94,36 @@ typedef struct {
 
 struct Problem {
     const ProblemType *type;
-    size_t nx, ny;
-    uint64_t seed;
     const char *title; // for the report: its type's name, or its file's
+    uint64_t seed;
+
+    // Its grid. The mesh has a cell round each value, whether that is a point or a cell's middle.
+    Layout layout;
+    Mesh mesh;
+    size_t nx, ny, nz; // the mesh's counts, as a kernel wants them. nz is zero for a plate
+    double dx, dy;     // and its mean spacings
+    size_t unknowns;   // the values inside the boundary
+    Slice slice;       // that a picture of a volume shows
 
     const Team *team;       // NULL unless the grid is shared out
-    size_t first_row, rows; // those that this process holds
+    size_t first_row, rows; // those that this process holds, counted through all the planes
 
-    Layout layout;
-    double x0, y0;            // the domain's lower left corner
-    double dx, dy;            // the spacing
-    size_t unknowns;          // the values inside the boundary
+    // Its equations. Each family of problems uses one of these.
+    Edges edges;             // the temperatures on the boundary
+    Field source;            // f in laplacian(u) = f. Without values if there is none
+    struct Network *network; // conductances that differ from cell to cell
+    void *details;           // what only its own type knows, such as a Flow
+
+    // When to stop.
+    Norm norm;
+    bool stops_on_residual; // Jacobi's rule tests the new field, and not the update that made it
+    const char *iteration_name; // if its solver counts something other than the method's own
+
+    // What the checks go by.
     double magnitude;         // about the largest value in the solution
     double units[MAX_FIELDS]; // what each field is divided by to set it beside that; usually 1
     double far_error;         // an error above this deserves a warning
-
-    Edges edges;            // the temperatures on the boundary
-    bool stops_on_residual; // Jacobi's rule tests the new field, and not the update that made it
-
-    Field source; // f in laplacian(u) = f. Without values if there is none
-    Norm norm;
-
-    void *details; // what only one family of problems has, such as a Flow
-
-    double *x_faces, *y_faces; // NULL unless the cells differ, when dx or dy is their mean
-
-    // Two correct solvers part ways on it within a few iterations, so only their answers agree.
-    bool magnifies_rounding;
-
-    size_t nz; // zero unless it is a volume, whose `rows` are those of all its planes
-    double z0, dz;
-    Slice slice; // that a picture of a volume shows
-    double *z_faces;
-
-    const char *iteration_name; // if its solver counts something other than the method's own
+    bool magnifies_rounding;  // two correct solvers soon part ways, so only their answers agree
 };
 
 extern const ProblemType borders, hot_plate, plate, box;
@@ -137,8 +141,6 @@ Problem problem_create_strip(const ProblemType *type, Size size, uint64_t seed,
                              const Arguments *arguments, const Team *team);
 
 void problem_free(Problem *problem);
-
-Axis problem_axis(const Problem *problem, int axis); // its cells, or those round its points
 
 int problem_field_count(const ProblemType *type);
 
@@ -165,8 +167,12 @@ double fixed_values_digest(const Problem *problem, const State *state);
 void unknowns_fill(const Problem *problem, State *state, double value);
 void unknowns_randomise(const Problem *problem, State *state); // from 0 to the problem's magnitude
 
-// For the problems' own use: a grid of points, or of cells that covers the unit square.
+// For the problems' own use. Each lays out the grid: as points or as cubic cells that start at the
+// origin, as cells that fill the unit square or cube, or as any cells at all.
 void problem_use_points(Problem *problem, double spacing);
+void problem_use_cubes(Problem *problem, double side);
 void problem_use_cells(Problem *problem);
+void problem_use_mesh(Problem *problem, Mesh mesh);
+
 State start_at_zero(const Problem *problem);
 bool is_interior_point(const Problem *problem, int field, size_t j, size_t i);

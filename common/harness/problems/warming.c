@@ -8,12 +8,18 @@
 #include "common/harness/base/random.h"
 #include "common/harness/problems/network.h"
 
+typedef struct {
+    Network network;
+    uint64_t seed;
+} Warming;
+
 // The cells of the left side are joined, by a conductance of 1, to a temperature that swings.
-static void load(const Problem *problem, double time, double seconds) {
-    (void)seconds;
-    const Network *net = network_of(problem);
+static void load(void *context, double time, double weight) {
+    (void)weight;
+    const Warming *warming = context;
+    const Network *net = &warming->network;
     for (size_t row = 0; row < net->b.ny; row++)
-        AT(net->b, row, 0) = (real)cos(time + random_at(problem->seed, row, 0));
+        AT(net->b, row, 0) = (real)cos(time + random_at(warming->seed, row, 0));
 }
 
 static double spread(const Problem *problem, uint64_t which, size_t row, size_t i) {
@@ -23,26 +29,33 @@ static double spread(const Problem *problem, uint64_t which, size_t row, size_t 
 static void define(Problem *problem, const Arguments *arguments) {
     (void)arguments;
     problem_use_cells(problem);
-    Network *net = problem->details = allocate(1, sizeof *net);
-    *net = network_of_size(problem_size(problem));
-    const Field capacity = field_of_size(problem_size(problem));
+    Warming *warming = problem->details = allocate(1, sizeof *warming);
+    warming->seed = problem->seed;
+    Network *net = &warming->network;
+    *net = network_create(problem_size(problem));
+    TimeSteps *stepping = net->stepping = time_steps_create(problem_size(problem));
+    stepping->step = 0.25;
+    stepping->count = 10;
     ON_ALL_CORES(problem->unknowns)
-    for (size_t row = 0; row < capacity.ny; row++)
-        for (size_t i = 0; i < capacity.nx; i++) {
+    for (size_t row = 0; row < net->d.ny; row++)
+        for (size_t i = 0; i < net->d.nx; i++) {
             AT(net->cx, row, i) = (real)(i > 0 ? spread(problem, 1, row, i) : 0);
             AT(net->cy, row, i) = (real)(row % problem->ny > 0 ? spread(problem, 2, row, i) : 0);
             if (row >= problem->ny)
                 AT(net->cz, row, i) = (real)spread(problem, 3, row, i);
-            AT(net->d, row, i) = i == 0;
-            AT(capacity, row, i) = (real)(1e-3 * spread(problem, 4, row, i));
+            const double capacity = 1e-3 * spread(problem, 4, row, i);
+            AT(stepping->storage, row, i) = (real)(capacity / (SDIRK_GAMMA * stepping->step));
+            AT(net->d, row, i) = (real)(i == 0) + AT(stepping->storage, row, i);
         }
-    Course *course = course_create(problem, capacity, 0, 0.25, 10);
-    course->load = load;
-    course->varying = allocate(capacity.ny, sizeof *course->varying);
-    for (size_t row = 0; row < capacity.ny; row++)
-        course->varying[course->varying_count++] = (uint32_t)(row * capacity.nx);
-    load(problem, 0, 0);
-    network_finish(problem, 0, 1e-8);
+    stepping->varying = (VaryingLoad){.load = load,
+                                      .context = warming,
+                                      .cells = allocate(net->d.ny, sizeof(uint32_t)),
+                                      .count = net->d.ny};
+    for (size_t row = 0; row < net->d.ny; row++)
+        stepping->varying.cells[row] = (uint32_t)(row * net->d.nx);
+    load(warming, 0, 0);
+    network_finish(net, 0, 1e-8);
+    problem_use_network(problem, net);
     problem->magnitude = 1;
 }
 
@@ -61,5 +74,5 @@ const ProblemType warming = {
     .start = start_at_zero,
     .is_free = network_is_free,
     .values = network_values,
-    .may_be_volume = true,
+    .dimensionality = PLATE_OR_VOLUME,
 };

@@ -42,6 +42,13 @@ const char *memory_refusal(const Options *options, const Variant *variant, Size 
     return NULL;
 }
 
+double most_cells_that_fit(const Options *options) {
+    size_t cells = (size_t)1 << 30;
+    while (cells > 1 && memory_refusal(options, options->variant, (Size){cells, 1, 0}))
+        cells -= cells / 10 + 1;
+    return (double)cells;
+}
+
 void require_memory_for(const Options *options, Size size) {
     const char *reason = memory_refusal(options, options->variant, size);
     if (reason)

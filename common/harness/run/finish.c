@@ -6,6 +6,7 @@
 #include "common/harness/run/report.h"
 #include "common/harness/run/run.h"
 #include "common/harness/run/steps.h"
+#include "common/harness/run/summary.h"
 #include "common/harness/solve/compare.h"
 
 static void explain_stall(const Run *run) {
@@ -23,11 +24,6 @@ static void explain_stall(const Run *run) {
                     measure, result->measure, run->floor,
                     run->options->variant->method->omega_limit > 0 ? "another --omega"
                                                                    : "another --initial");
-}
-
-void warn_of_problem(const Run *run) {
-    if (run_has_answer(run) && run->problem.type->warn)
-        run->problem.type->warn(&run->problem);
 }
 
 static void warn_of_doubts(const Run *run) {
@@ -60,6 +56,10 @@ static int verdict_status(const Run *run) {
     if (result->verdict == INTERRUPTED)
         return 128 + caught_signal();
 
+    if (run->shortfall) {
+        print_error("%s", run->shortfall);
+        return EXIT_WRONG;
+    }
     if (run->converged || run->settings.tolerance == NO_TOLERANCE)
         return EXIT_SOLVED;
     if (result->verdict == STALLED)
@@ -107,18 +107,19 @@ int run_close(Run *run) {
 }
 
 int run_finish(Run *run) {
-    if (run->problem.type->blank)
-        run->problem.type->blank(&run->problem, &run->state);
+    const Field solved = run->state.fields[0];
+    const bool shows_a_copy = run->problem.type->shown && run_has_answer(run);
+    if (shows_a_copy)
+        run->state.fields[0] = run->problem.type->shown(&run->problem, &run->state);
     begin_step("writing the files");
     const bool written = write_files(run);
     begin_step("summing up");
-    // A person sees a warning best below the report, and a script needs it inside.
-    if (!run->options->json)
-        print_report(run);
-    warn_of_problem(run);
+    report_run(run);
+    if (shows_a_copy)
+        field_free(&run->state.fields[0]);
+    run->state.fields[0] = solved;
     warn_of_doubts(run);
-    if (run->options->json)
-        print_json_report(run);
+    report_end();
     const int status = close_after_warnings(run);
     return exit_status_after_printing(written ? status : EXIT_SYSTEM);
 }

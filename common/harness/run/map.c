@@ -14,7 +14,7 @@ enum { WIDEST = 64, TALLEST = 32 };
 
 typedef struct {
     Field field;
-    Axis axes[AXES];
+    Axis axes[2];
     Range range;
     int width, height; // in pixels; the height is even
 } Map;
@@ -54,7 +54,7 @@ void print_map(const Sheet *sheet, double aspect, bool may_colour) {
     const int width = (int)fmax(4, fmin(WIDEST, TALLEST / aspect));
     const int lines = (int)fmax(2, round(fmin(TALLEST, width * aspect) / 2));
     const Map map = {sheet->field,
-                     {sheet_axis(sheet, X_AXIS), sheet_axis(sheet, Y_AXIS)},
+                     {sheet->mesh.axes[X_AXIS], sheet->mesh.axes[Y_AXIS]},
                      range_of(sheet->field),
                      width,
                      2 * lines};

@@ -41,7 +41,8 @@ static const Variant *choose_variant(const Chapter *chapter, const ProblemType *
 }
 
 static Size read_size(const Arguments *arguments, const ProblemType *type) {
-    const int sides = type->is_volume ? 3 : 2, most = type->may_be_volume ? 3 : sides;
+    const int sides = type->dimensionality == VOLUME_ONLY ? 3 : 2;
+    const int most = type->dimensionality == PLATE_ONLY ? 2 : 3;
     long shape[3] = {0, 0, 0};
     const int count = argument_sides(arguments, "--size", LONGEST_SIDE, most, shape);
     if (count > 1 && count < sides)
@@ -54,7 +55,8 @@ static Size read_size(const Arguments *arguments, const ProblemType *type) {
 
 static Block read_block(const Arguments *arguments, const ProblemType *type) {
     long shape[3] = {0, 1, 1};
-    if (!argument_sides(arguments, "--block", LARGEST_BLOCK, type->is_volume ? 3 : 2, shape))
+    if (!argument_sides(arguments, "--block", LARGEST_BLOCK,
+                        type->dimensionality == VOLUME_ONLY ? 3 : 2, shape))
         return (Block){0};
     const long threads = shape[0] * shape[1] * shape[2];
     if (threads > LARGEST_BLOCK)
@@ -88,7 +90,7 @@ Slice options_slice_in(const Options *options, const Problem *problem) {
     const char *text = argument_text(&options->arguments, "--slice");
     if (!is_in_metres(text))
         return slice;
-    const Axis axis = problem_axis(problem, slice.axis - 'x');
+    const Axis axis = problem->mesh.axes[slice.axis - 'x'];
     char *end = NULL;
     const double index = axis_index(axis, strtod(text + 2, &end));
     if (end == text + 2 || strcmp(end, "m") != 0 ||
@@ -173,8 +175,8 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
     options.variant =
         choose_variant(chapter, options.problem, argument_text(arguments, "--variant"));
     options.size = read_size(arguments, options.problem);
-    if (options.size.nx && options.problem->size_for_flag)
-        options.size = options.problem->size_for_flag(arguments);
+    if (options.size.nx && options.problem->size_for)
+        options.size = options.problem->size_for(arguments);
     options.block = read_block(arguments, options.problem);
     options.seed = (uint64_t)argument_integer(arguments, "--seed", 0, LONG_MAX, 1);
     options.team = chapter->team && chapter->team->size > 1 ? chapter->team : NULL;

@@ -98,51 +98,39 @@ void history_try(const char *path) {
 // A field with a value more than there are cells lies on their faces, and so starts at the edge.
 static Sheet sheet_of(const Problem *problem, Field field, int f) {
     const Size size = field_size(field);
-    const double inset = problem->layout == CELLS ? 0.5 : 0;
-    return (Sheet){.name = problem->type->field_names[f],
+    const size_t counts[AXES] = {size.nx, size.ny, size.nz};
+    Sheet sheet = {.name = problem->type->field_names[f],
                    .field = field,
-                   .x0 = problem->x0 + (size.nx == problem->nx ? inset : 0) * problem->dx,
-                   .y0 = problem->y0 + (size.ny == problem->ny ? inset : 0) * problem->dy,
-                   .dx = problem->dx,
-                   .dy = problem->dy,
-                   .faces = {problem->x_faces, problem->y_faces, problem->z_faces},
-                   .z0 = problem->z0 + inset * problem->dz,
-                   .dz = problem->dz,
+                   .mesh = problem->mesh,
                    .axis_names = {"x", "y"}};
-}
-
-Sheet sheet_of_view(const Problem *problem, Field shade) {
-    const int last = problem_field_count(problem->type) - 1;
-    const Field whole = {problem->nx, size_rows(problem_size(problem)), NULL, problem->nz};
-    Sheet sheet = sheet_of(problem, whole, last);
-    sheet.field = shade;
-    if (problem->slice.axis == 'x') {
-        sheet.x0 = sheet.y0;
-        sheet.dx = sheet.dy;
-        sheet.faces[X_AXIS] = sheet.faces[Y_AXIS];
-        sheet.axis_names[X_AXIS] = "y";
-    }
-    if (problem->slice.axis != 'z') {
-        sheet.y0 = sheet.z0;
-        sheet.dy = sheet.dz;
-        sheet.faces[Y_AXIS] = sheet.faces[Z_AXIS];
-        sheet.axis_names[Y_AXIS] = "z";
+    for (int a = 0; a < AXES; a++) {
+        const Axis axis = problem->mesh.axes[a];
+        if (counts[a] > axis.cells)
+            sheet.mesh.axes[a] =
+                axis_of_spacing(counts[a], axis.start - axis.spacing / 2, axis.spacing);
     }
     return sheet;
 }
 
-bool output_write(const char *path, const Problem *problem, const State *state, Range range) {
-    if (problem->team)
-        return problem->team->write_npy(path, state->fields[0], problem->ny);
-    const Format *format = format_of(path);
-    Scene scene = {.count = state->count, .in_cells = problem->layout == CELLS, .range = range};
-    scene.may_be_binary = problem->type->is_volume || problem->type->may_be_volume;
-    for (int f = 0; f < state->count; f++)
-        scene.sheets[f] = sheet_of(problem, state->fields[f], f);
-    if (format->write_scene)
-        scene.view = problem_view(problem, state);
-    if (format->is_picture && scene.count > 0)
-        scene.sheets[scene.count - 1] = sheet_of_view(problem, scene.view.shade);
+Sheet sheet_of_view(const Problem *problem, Field shade) {
+    static const char *const names[AXES] = {"x", "y", "z"};
+    const int across = problem->slice.axis == 'x' ? Y_AXIS : X_AXIS;
+    const int up = problem->slice.axis == 'z' ? Y_AXIS : Z_AXIS;
+    return (Sheet){.name = problem->type->field_names[problem->type->main_field],
+                   .field = shade,
+                   .mesh = mesh_of(problem->mesh.axes[across], problem->mesh.axes[up], (Axis){0}),
+                   .axis_names = {names[across], names[up]}};
+}
+
+static Scene scene_of(const Format *format, const Problem *problem, const State *state,
+                      Range range) {
+    const int main = problem->type->main_field;
+    Scene scene = {.view = problem_view(problem, state),
+                   .in_cells = problem->layout == CELLS,
+                   .range = range,
+                   .may_be_binary = problem->type->dimensionality != PLATE_ONLY};
+    scene.sheet = format->is_picture ? sheet_of_view(problem, scene.view.shade)
+                                     : sheet_of(problem, state->fields[main], main);
     if (format->is_annotated && problem->type->annotate)
         problem->type->annotate(problem, state, &scene.view);
     if (format->is_picture && scene.view.material.planes) {
@@ -150,14 +138,22 @@ bool output_write(const char *path, const Problem *problem, const State *state, 
         scene.view.material = field_slice(whole, problem->slice);
         field_free(&whole);
     }
+    return scene;
+}
 
+bool output_write(const char *path, const Problem *problem, const State *state, Range range) {
+    if (problem->team)
+        return problem->team->write_npy(path, state->fields[0], problem->ny);
+    const Format *format = format_of(path);
+    Scene scene = format->write_scene ? scene_of(format, problem, state, range) : (Scene){0};
     bool written = true;
     for (int f = 0; f < file_count(path, problem->type); f++) {
+        const Sheet sheet = sheet_of(problem, state->fields[f], f);
         FILE *file = safe_file_open(field_path(path, problem->type, f));
         if (file && format->write_scene)
             format->write_scene(file, &scene);
         else if (file)
-            format->write_sheet(file, &scene.sheets[f]);
+            format->write_sheet(file, &sheet);
         written &= file && safe_file_commit(file);
     }
     view_free(&scene.view);

@@ -1,4 +1,5 @@
 // From the command line to a problem and its starting state.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,15 +21,24 @@ Size choose_size(const Options *options) {
     const char *flag = options->problem->sized_by;
     const char *path = flag ? argument_text(&options->arguments, flag) : NULL;
     if (!path && initial_file(options))
-        path = field_path(initial_file(options), options->problem,
-                          problem_field_count(options->problem) - 1);
+        path = field_path(initial_file(options), options->problem, options->problem->main_field);
     if (options->size.nx)
         return options->size;
-    if (options->problem->default_size)
-        return options->problem->default_size(&options->arguments);
+    if (options->problem->size_for)
+        return options->problem->size_for(&options->arguments);
     if (path)
-        return options->problem->is_volume ? read_npy_volume_size(path) : read_npy_size(path);
+        return read_npy_size(path, options->problem->dimensionality);
     return variant_size_near(options->variant, options->problem, options->problem->default_side);
+}
+
+// Those that are fixed, and those that an output would have had no value for.
+static unsigned char *values_not_read(const Problem *problem, const State *state, int field) {
+    unsigned char *ignored = fixed_values(problem, field, state->fields[field]);
+    Field shown = problem->type->shown ? problem->type->shown(problem, state) : (Field){0};
+    for (size_t at = 0; at < field_count(shown); at++)
+        ignored[at] |= isnan(shown.values[at]) != 0;
+    field_free(&shown);
+    return ignored;
 }
 
 static State starting_state(const Options *options, const Problem *problem) {
@@ -40,7 +50,7 @@ static State starting_state(const Options *options, const Problem *problem) {
         unknowns_randomise(problem, &state);
     } else if (initial_file(options)) {
         for (int f = 0; f < state.count; f++) {
-            unsigned char *fixed = fixed_values(problem, f, state.fields[f]);
+            unsigned char *fixed = values_not_read(problem, &state, f);
             read_npy_rows(state.fields[f], problem->first_row,
                           state.fields[f].ny + size_rows(problem_size(problem)) - problem->rows,
                           field_path(text, problem->type, f), fixed);

@@ -1,185 +1,194 @@
 #include "common/harness/run/report.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <stdarg.h>
 #include <string.h>
 
-#include "common/harness/base/fail.h"
 #include "common/harness/base/timer.h"
 #include "common/harness/device/backend.h"
-#include "common/harness/run/json.h"
-#include "common/harness/run/map.h"
-#include "common/harness/run/output.h"
-#include "common/harness/run/steps.h"
+#include "common/harness/formats/json.h"
 
-bool run_has_answer(const Run *run) {
-    return run->check != CHECK_FAILED && run->result.verdict != DIVERGED;
-}
+static bool is_text, needs_headings;
+static Json json;
+static char chapter[8];
+static const char *device_name;
 
-const char *check_name(CheckOutcome check) {
-    return check == CHECK_PASSED ? "pass" : check == CHECK_FAILED ? "fail" : "skipped";
-}
-
-static double update_rate(const Run *run) {
-    return (double)run->problem.unknowns * (double)run->result.iterations / run->result.seconds;
-}
-
-static const char *ending(const Run *run) {
-    switch (run->result.verdict) {
-    case CONVERGED:
-        return "converged";
-    case STALLED:
-        return run->converged ? "converged to the rounding floor" : "stalled";
-    case INTERRUPTED:
-        return "interrupted";
+static void put_in_json(const char *key, const Fact *fact) {
+    switch (fact->kind) {
+    case FACT_NUMBER:
+        json_number(&json, key, fact->number);
+        break;
+    case FACT_NUMBERS:
+        json_numbers(&json, key, fact->numbers.list, fact->numbers.count);
+        break;
+    case FACT_SIZE: {
+        const double sides[] = {(double)fact->size.nx, (double)fact->size.ny,
+                                (double)fact->size.nz};
+        json_numbers(&json, key, sides, fact->size.nz ? 3 : 2);
+        break;
+    }
+    case FACT_FLAG:
+        json_boolean(&json, key, fact->flag);
+        break;
     default:
-        return run->settings.tolerance == NO_TOLERANCE ? "as asked" : "not converged";
+        json_text(&json, key, fact->text);
     }
 }
 
-static void print_stop(const Run *run) {
-    const Method *method = run->options->variant->method;
-    printf("method   %s", method->name);
-    if (method->omega_limit > 0)
-        printf(", omega %.6g", run->settings.omega);
-    printf("\nstopped  %s, after %ld %s%s", ending(run), run->result.iterations,
-           run->problem.iteration_name ? run->problem.iteration_name : method->iteration_name,
-           run->result.iterations == 1 ? "" : "s");
-    if (run->result.measure != NOT_MEASURED)
-        printf(": %s %.4g", run->monitor->measure_name, run->result.measure);
-    if (run->settings.tolerance != NO_TOLERANCE)
-        printf(", tolerance %g", run->settings.tolerance);
-    putchar('\n');
+static void put_all_in_json(const Fact *facts) {
+    for (; facts->kind; facts++)
+        if (facts->key)
+            put_in_json(*facts->key ? facts->key : NULL, facts);
 }
 
-enum { MOST_ON_A_LINE = 4 };
-
-// NAME.min, NAME.mean and NAME.max share a line. Returns the length of NAME, or else 0.
-static int stem_of_spread(const Values *values, int v) {
-    const char *name = values->list[v].name, *dot = strrchr(name, '.');
-    const int stem = dot && strcmp(dot, ".min") == 0 ? (int)(dot - name) : 0;
-    static const char *const others[] = {".mean", ".max"};
-    for (int n = 1; n <= 2 && stem; n++)
-        if (v + n == MAX_VALUES || !values->list[v + n].name ||
-            strcmp(values->list[v + n].name, formatted("%.*s%s", stem, name, others[n - 1])) != 0)
-            return 0;
-    return stem;
+static void print_number(const Fact *fact, double number, int width) {
+    char digits[64] = "-";
+    if (!isnan(number))
+        snprintf(digits, sizeof digits, fact->format ? fact->format : "%g",
+                 fact->scale ? fact->scale * number : number);
+    printf("%*s", width, digits);
 }
 
-static void print_many_values(const Values *values) {
-    for (int v = 0; v < MAX_VALUES && values->list[v].name; v++) {
-        const char *lead = v == 0 ? "values" : "", *name = values->list[v].name;
-        const int stem = stem_of_spread(values, v);
-        if (!stem)
-            printf("%-8s %-24s %.7g\n", lead, name, values->list[v].value);
-        else if (!isnan(values->list[v].value))
-            printf("%-8s %-24.*s min %.7g, mean %.7g, max %.7g\n", lead, stem, name,
-                   values->list[v].value, values->list[v + 1].value, values->list[v + 2].value);
-        v += stem ? 2 : 0;
+static void print_fact(const Fact *fact) {
+    const int width = fact->width;
+    switch (fact->kind) {
+    case FACT_NUMBER:
+        print_number(fact, fact->number, width);
+        break;
+    case FACT_NUMBERS:
+        for (int n = 0; n < fact->numbers.count; n++)
+            print_number(fact, fact->numbers.list[n], width);
+        break;
+    case FACT_SIZE:
+        printf("%*s", width, fact->size.nx ? size_text(fact->size) : "");
+        break;
+    case FACT_FLAG:
+        printf("%*s", width, fact->flag ? "yes" : "no");
+        break;
+    default:
+        printf("%*s", width, fact->text ? fact->text : "");
     }
 }
 
-static void print_few_values(const Values *values) {
-    for (int v = 0; values->list[v].name; v++)
-        printf("%s%s %.7g", v == 0 ? "values   " : ", ", values->list[v].name,
-               values->list[v].value);
+static void print_named(const char *key, size_t length, const Fact *facts) {
+    for (; facts->kind; facts++)
+        if (facts->key && strlen(facts->key) == length && strncmp(facts->key, key, length) == 0)
+            print_fact(facts);
+}
+
+static void print_sentence(const char *sentence, const Fact *facts) {
+    const Fact *known =
+        FACTS(TEXT("chapter", chapter), TEXT("precision", REAL_NAME), TEXT("device", device_name),
+              TEXT("caveat", backend_is_gpu ? "" : " (these are not GPU figures)"));
+    for (const char *at = sentence; *at; at++) {
+        if (*at != '{') {
+            putchar(*at);
+            continue;
+        }
+        const size_t length = strcspn(++at, "}");
+        print_named(at, length, known);
+        print_named(at, length, facts);
+        at += length;
+    }
+}
+
+static void print_columns(const Fact *facts, bool as_headings) {
+    const char *gap = "";
+    for (; facts->kind; facts++) {
+        if (!facts->heading)
+            continue;
+        fputs(gap, stdout);
+        gap = " ";
+        if (as_headings)
+            printf("%*s", facts->width, facts->heading);
+        else
+            print_fact(facts);
+    }
     putchar('\n');
 }
 
-static void print_values(const Run *run, const Values *values) {
-    const ProblemType *type = run->problem.type;
-    if (values->list[MOST_ON_A_LINE].name)
-        print_many_values(values);
-    else
-        print_few_values(values);
-    if (run->error >= 0)
-        printf("error    %.3g (%s)\n", run->error, type->error_name);
-}
-
-static const struct {
-    const char *name, *words;
-} extents[] = {
-    [ON_SMALL_GRID_ONLY] = {"small-grid", "on a small grid"},
-    [BRIEFLY] = {"brief", "on a small grid and briefly on this one"},
-    [IN_FULL] = {"full", "in full"},
-};
-
-static void print_check(const Run *run) {
-    if (run->check == CHECK_SKIPPED)
-        printf("check    skipped (--no-check)\n");
-    else
-        printf("check    pass: agrees with the CPU reference %s%s\n", extents[run->extent].words,
-               run->converged ? ", and the CPU confirms the stop" : "");
-}
-
-static void print_time(const Run *run) {
-    const double seconds = run->result.seconds, rate = update_rate(run);
-    printf("time     %.3g %s, %.3g %c cell updates a second%s\n",
-           seconds < 1 ? seconds * 1e3 : seconds, seconds < 1 ? "ms" : "s",
-           rate < 1e9 ? rate / 1e6 : rate / 1e9, rate < 1e9 ? 'M' : 'G',
-           backend_is_gpu ? "" : " (on the cpu backend: not a GPU figure)");
-    printf("total    %.3g s, with the set-up%s\n", seconds_since_start(),
-           run->check == CHECK_SKIPPED ? "" : " and the checks");
-}
-
-static void print_heading(const Run *run) {
-    const Problem *problem = &run->problem;
-    end_step();
-    printf("Chapter %02d, %s: %s, %s, in %s, on the %s%s\n", run->options->chapter->number,
-           run->options->variant->name, problem->title, size_text(problem_size(problem)), REAL_NAME,
-           run->device, problem->team ? formatted(", as %d ranks", problem->team->size) : "");
-}
-
-void print_report(const Run *run) {
-    const Options *options = run->options;
-    const Problem *problem = &run->problem;
-    if (!run_has_answer(run)) {
-        print_heading(run);
-        printf("check    %s: no answer and no timing\n",
-               run->result.verdict == DIVERGED ? "diverged" : "fail");
+void report_begin(const Options *options, const char *device) {
+    is_text = !options->json;
+    snprintf(chapter, sizeof chapter, "%02d", options->chapter->number);
+    device_name = device;
+    if (is_text)
         return;
-    }
-    const Values values = problem->type->values(problem, &run->state);
-    View view = problem_view(problem, &run->state);
-    print_heading(run);
-    putchar('\n');
-    if (problem->nz)
-        printf("  The slice %c = %zu:\n", problem->slice.axis, problem->slice.index);
-    const Sheet sheet = sheet_of_view(problem, view.shade);
-    const double width = sheet_axis(&sheet, X_AXIS).length,
-                 height = sheet_axis(&sheet, Y_AXIS).length;
-    print_map(&sheet, problem->team ? (double)problem->ny / (double)problem->nx : height / width,
-              !problem->team); // mpirun makes any stdout look like a terminal
-    view_free(&view);
-    putchar('\n');
-    print_stop(run);
-    print_values(run, &values);
-    print_check(run);
-    print_time(run);
-    if (options->arguments.count == 0)
-        printf("next     %s %s\n", options->program, options->chapter->next);
+    json_begin(&json);
+    put_all_in_json(FACTS(NUMBER("chapter", options->chapter->number),
+                          TEXT("backend", backend_name), TEXT("device", device),
+                          TEXT("precision", REAL_NAME)));
 }
 
-void print_json_report(const Run *run) {
-    const bool answered = run_has_answer(run);
-    const Values values = run->problem.type->values(&run->problem, &run->state);
-    end_step();
-    json_begin_report(run->options->chapter->number, run->device);
-    json_text("variant", run->options->variant->name);
-    json_text("problem", run->problem.type->name);
-    json_text("method", run->options->variant->method->name);
-    json_size("size", problem_size(&run->problem));
-    json_number("iterations", (double)run->result.iterations);
-    json_boolean("converged", answered && run->converged);
-    json_number("residual", run->result.measure == NOT_MEASURED ? NAN : run->result.measure);
-    json_number("error", run->error >= 0 ? run->error : NAN);
-    json_text("check", check_name(run->check));
-    json_text("check_extent", run->check == CHECK_SKIPPED ? NULL : extents[run->extent].name);
-    json_number("seconds", answered ? run->result.seconds : NAN);
-    json_number("cell_updates_per_second", answered ? update_rate(run) : NAN);
-    json_open("values", '{');
-    for (int v = 0; answered && v < MAX_VALUES && values.list[v].name; v++)
-        json_number(values.list[v].name, values.list[v].value);
-    json_close();
-    json_end_report();
+void report_end(void) {
+    if (is_text)
+        return;
+    json_number(&json, "total_seconds", seconds_since_start());
+    json_open(&json, "warnings", '[');
+    for (size_t w = 0; warning_given(w); w++)
+        json_text(&json, NULL, warning_given(w));
+    json_finish(&json, stdout);
+}
+
+void report_facts(const char *sentence, const Fact *facts) {
+    if (is_text)
+        print_sentence(sentence, facts);
+    else
+        put_all_in_json(facts);
+}
+
+void report_number(const char *key, double number, const char *format) {
+    if (!is_text)
+        json_number(&json, key, number);
+    else if (format)
+        printf(format, number);
+}
+
+void report_text(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (is_text)
+        vprintf(format, values);
+    va_end(values);
+}
+
+static void open_with(const char *key, char bracket) {
+    needs_headings = true;
+    if (!is_text)
+        json_open(&json, key, bracket);
+}
+
+void report_open_group(const char *key) {
+    open_with(key, '{');
+}
+
+void report_open_list(const char *key) {
+    open_with(key, '[');
+}
+
+void report_close(void) {
+    if (!is_text)
+        json_close(&json);
+}
+
+static bool is_bare(const Fact *facts) {
+    for (; facts->kind; facts++)
+        if (facts->key && !*facts->key)
+            return true;
+    return false;
+}
+
+void report_row(const char *name, const Fact *facts) {
+    if (is_text) {
+        if (needs_headings)
+            print_columns(facts, true);
+        needs_headings = false;
+        print_columns(facts, false);
+        fflush(stdout);
+    } else if (is_bare(facts)) {
+        put_all_in_json(facts);
+    } else {
+        json_open(&json, name, '{');
+        put_all_in_json(facts);
+        json_close(&json);
+    }
 }

@@ -23,6 +23,7 @@ typedef struct {
     bool converged; // the rule was met, or the default tolerance lies under the rounding floor
     double floor;   // of the measure, if the solve stalled
     double error;   // negative if unknown
+    const char *shortfall; // what a sound answer still lacks, which makes the run fail; or NULL
     CheckExtent extent;
     double fixed_digest; // of the start, if its grid has not been compared
 } Run;
@@ -43,9 +44,6 @@ void run_solve(Run *run);
 
 // Writes the files, prints the report, and closes the run.
 int run_finish(Run *run);
-
-// Says what is amiss in the problem itself, however well it was solved. run_finish() calls this.
-void warn_of_problem(const Run *run);
 
 // Says on stderr what went wrong, if anything did, frees everything and returns the exit status.
 int run_close(Run *run);

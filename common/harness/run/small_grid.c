@@ -36,8 +36,8 @@ static Size small_size(const Method *method, const Problem *problem) {
 
 // What a file describes may not fit a smaller grid, so the variant's last other problem stands in.
 static const ProblemType *stand_in_for(const ProblemType *type, const Variant *variant) {
-    for (int p = MAX_PROBLEMS - 1; type->default_size && p >= 0; p--)
-        if (variant->problems[p] && !variant->problems[p]->default_size)
+    for (int p = MAX_PROBLEMS - 1; type->size_for && p >= 0; p--)
+        if (variant->problems[p] && !variant->problems[p]->size_for)
             return variant->problems[p];
     return type;
 }

@@ -6,7 +6,7 @@
 
 Size variant_size_near(const Variant *variant, const ProblemType *type, size_t side) {
     Size size = square_near(variant->method, side);
-    size.nz = type->is_volume ? size.nx : 0;
+    size.nz = type->dimensionality == VOLUME_ONLY ? size.nx : 0;
     return size;
 }
 

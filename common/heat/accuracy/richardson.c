@@ -1,85 +1,54 @@
 #include "common/heat/accuracy/richardson.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdbool.h>
+#include <stddef.h>
 
-#include "common/harness/base/fail.h"
+static const double SLOWEST_RATIO = 1.2; // of one change to the next, that counts as settling
+static const double SECOND_ORDER = 4;    // the best that the scheme can keep up
 
-static const double SAME = 1e-9; // a change below this share of a result's scale is only noise
-
-static bool starts_with(const char *name, const char *prefix) {
-    return strncmp(name, prefix, strlen(prefix)) == 0;
-}
-
-typedef enum { TEMPERATURE, POWER, ENERGY, EXTENT, TIME } Unit;
-
-static Unit unit_of(const char *name) {
-    static const struct {
-        const char *prefix;
-        Unit unit;
-    } units[] = {{"heat_flow.", POWER}, {"source", POWER},
-                 {"storing", POWER},    {"imbalance", POWER},
-                 {"heat.", ENERGY},     {"heat_made", ENERGY},
-                 {"stored", ENERGY},    {"energy_imbalance", ENERGY},
-                 {"area.", EXTENT},     {"volume.", EXTENT},
-                 {"time", TIME},        {"step", TIME}};
-    for (size_t u = 0; u < COUNT_OF(units); u++)
-        if (starts_with(name, units[u].prefix))
-            return units[u].unit;
-    return TEMPERATURE;
-}
-
-static bool is_imbalance(const char *name) {
-    return strcmp(name, "imbalance") == 0 || strcmp(name, "energy_imbalance") == 0;
-}
-
-// Results in one unit share a scale, and none is surer than their balance.
-static double noise_in(const Study *study, int v) {
-    double noise = 0;
-    for (int other = 0; other < study->count; other++)
-        for (int g = study->grids - 3; g < study->grids; g++)
-            if (unit_of(study->names[other]) == unit_of(study->names[v]))
-                noise = fmax(noise, (is_imbalance(study->names[other]) ? 4 : SAME) *
-                                        fabs(study->values[other][g]));
-    return noise;
-}
-
-static bool areas_change(const Study *study) {
-    for (int v = 0; v < study->count; v++) {
-        const double *last = &study->values[v][study->grids - 1];
-        if (unit_of(study->names[v]) == EXTENT &&
-            fabs(last[0] - last[-1]) + fabs(last[-1] - last[-2]) > SAME * last[0])
-            return true;
-    }
-    return false;
-}
-
-static const char *misfit_in(const Study *study) {
-    for (int g = study->grids - 1; g >= study->grids - 3; g--)
-        if (study->misfits[g])
-            return study->misfits[g];
-    return NULL;
-}
-
-// If the error is C h^order, each change is 2^order times the next, and those still to come add up
-// as a geometric series.
-Estimate estimate(const Study *study, int v) {
-    const Unit unit = unit_of(study->names[v]);
-    if (unit == EXTENT || unit == TIME || is_imbalance(study->names[v]) ||
-        isnan(study->values[v][0]))
-        return (Estimate){NAN, NAN, NULL};
-    if (study->grids < 3)
-        return (Estimate){NAN, NAN, "it takes three grids"};
-    const double *last = &study->values[v][study->grids - 1];
+Observed observe_order(const double *values, int count, double noise) {
+    if (count < 3)
+        return (Observed){NAN, NAN, "it takes three grids"};
+    const double *last = &values[count - 1];
     const double before = last[-1] - last[-2], change = last[0] - last[-1], ratio = before / change;
-    const char *misfit = misfit_in(study);
-    if (fmax(fabs(before), fabs(change)) <= noise_in(study, v))
-        return (Estimate){NAN, misfit ? NAN : *last, misfit};
-    if (areas_change(study))
-        return (Estimate){NAN, NAN, "the areas change"};
+    if (fmax(fabs(before), fabs(change)) <= noise)
+        return (Observed){NAN, *last, NULL};
     if (!(ratio > 0))
-        return (Estimate){NAN, NAN, "not monotone"};
-    if (ratio < 1.2)
-        return (Estimate){log2(ratio), NAN, "not settling"};
-    return (Estimate){log2(ratio), misfit ? NAN : *last + change / (ratio - 1), misfit};
+        return (Observed){NAN, NAN, "not monotone"};
+    if (ratio < SLOWEST_RATIO)
+        return (Observed){log2(ratio), NAN, "not settling"};
+    return (Observed){log2(ratio), *last + change / (ratio - 1), NULL};
+}
+
+static bool is_settling(const double *last) {
+    return (last[-1] - last[-2]) / (last[0] - last[-1]) >= SLOWEST_RATIO;
+}
+
+// The sum of the changes still to come.
+static double remaining(const double *last) {
+    const double change = last[0] - last[-1];
+    return change == 0 ? 0 : change / (fmin((last[-1] - last[-2]) / change, SECOND_ORDER) - 1);
+}
+
+// The uncertainty is the whole of the correction, as in Roache's grid convergence index, unless a
+// fourth value shows that the extrapolations themselves agree. A change that is smaller than second
+// order allows is an accident, and the one before it counts instead.
+Estimate extrapolate(const double *values, int count) {
+    const double *last = &values[count - 1];
+    const double before = fabs(last[-1] - last[-2]), change = fabs(last[0] - last[-1]);
+    if (!is_settling(last)) {
+        const bool swings = (last[-1] - last[-2]) * (last[0] - last[-1]) <= 0;
+        return (Estimate){*last,
+                          swings ? fmax(1.5 * change, before / 2) : change / (SLOWEST_RATIO - 1)};
+    }
+    const double correction = remaining(last), value = *last + correction;
+    const double least = before / SECOND_ORDER > change ? before / SECOND_ORDER - change : 0;
+    double uncertainty = 1.25 * fabs(correction);
+    if (count > 3 && is_settling(last - 1)) {
+        const double disagreement = fabs(value - (last[-1] + remaining(last - 1)));
+        uncertainty = fmax(fmin(uncertainty, 1.25 * disagreement),
+                           fmax(0.25 * fabs(correction), disagreement / 2));
+    }
+    return (Estimate){value, uncertainty + least};
 }

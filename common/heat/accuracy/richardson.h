@@ -1,24 +1,19 @@
-// What a result on several doubled grids says of its limit.
+// What a value on meshes of halving spacing says of its limit. If the error is C h^order, each
+// change is 2^order times the next, and those still to come add up as a geometric series.
 #pragma once
 
-#include "common/harness/problems/problem.h"
-
-enum { MOST_GRIDS = 12 };
-
-typedef struct {
-    int grids, count;
-    bool counts_steps; // in place of iterations
-    Size sizes[MOST_GRIDS];
-    long iterations[MOST_GRIDS];
-    const char *misfits[MOST_GRIDS]; // how each grid departs from the shape, or NULL
-    char *names[MAX_VALUES];
-    double values[MAX_VALUES][MOST_GRIDS];
-} Study;
-
+// The order and the limit as the last three values show them, for a reader to judge.
 typedef struct {
     double order, limit;  // NaN if there is none
     const char *withheld; // why not
+} Observed;
+
+// A change below `noise` is no change.
+Observed observe_order(const double *values, int count, double noise);
+
+// The best guess at the limit from three values or more, and how far off that may be.
+typedef struct {
+    double value, uncertainty;
 } Estimate;
 
-// For result number v. The areas, the imbalances and the times get no estimate, and need no reason.
-Estimate estimate(const Study *study, int v);
+Estimate extrapolate(const double *values, int count);

@@ -2,92 +2,93 @@
 #include <stdlib.h>
 
 #include "common/harness/base/cores.h"
-#include "common/harness/base/fail.h"
 #include "common/heat/body/body.h"
 
-// A face between two solid cells belongs to the one on its high side.
-static void join_cells(const Network *net, Face face, int side) {
-    if (side % 2 == 0)
-        network_faces(net, side / 2).values[face.own] = face.area * face.conductance;
+static void add_patch(Body *body, Face face, int side) {
+    if (face.area == 0)
+        return;
+    body->surface = with_room(body->surface, body->patches, sizeof(Patch));
+    body->surface[body->patches++] = (Patch){.face = face, .side = side};
 }
 
-static void add_patch(Body *body, Patch patch) {
-    const size_t count = body->patches++;
-    if ((count & (count - 1)) == 0) // the room doubles at each power of two
-        body->surface = reallocate(body->surface, 2 * count + 1, sizeof patch);
-    body->surface[count] = patch;
-}
-
-static void add_outer_cell(const Problem *problem, Body *body, Cell cell) {
-    for (int side = 0; side < 2 * axes_of(problem); side++) {
-        const Face face = face_of(problem, cell, side);
-        if (face.part->kind == SOLID)
-            join_cells(&body->network, face, side);
-        else if (face.part->kind != INSULATED || face.part == &body->parts[side])
-            add_patch(body, (Patch){face, side, .source = body->network.b.values[cell.at]});
+static void find_patches(Body *body, Cell cell) {
+    for (int side = 0; side < 2 * body->mesh.dimensions; side++) {
+        Face face = face_of(body, cell, side);
+        if (number_of(body, face.part) < DOMAIN_PART || face.part->kind == FIXED ||
+            face.part->kind == CONVECTIVE)
+            add_patch(body, face, side);
+        if (find_exposed_face(body, cell, side, &face))
+            add_patch(body, face, side);
     }
+    const CutCell *cut = cut_at(&body->shapes, cell.at);
+    if (cut && cut->surface.part)
+        add_patch(body, face_within(body, cut), WITHIN_THE_CELL);
 }
 
-// Turns an edge's power into a flux, now that its area is known.
-static void spread_power(const Problem *problem, Body *body, int edge) {
-    const Entry *entry = &body->description->parts[edge].entries[KEY_POWER];
-    Part *part = &body->parts[edge];
-    double area = 0;
-    FOR_EACH_PATCH (patch, body)
-        area += patch->face.part == part ? patch->face.area : 0;
-    blame(entry->path, entry->line);
-    if (area == 0)
-        fail(EXIT_USAGE, "this power has nowhere to go, as no solid cell lies on the edge");
-    blame(NULL, 0);
-    part->flux = formula_create(entry);
-    part->flux.factor = 1 / area;
-    FOR_EACH_PATCH (patch, body)
-        if (patch->face.part == part)
-            load_face(&patch->face, point_in(body, middle_of(problem, patch)));
-}
-
-static void add_surface(Body *body) {
-    double anchoring = 0;
-    FOR_EACH_PATCH (patch, body) {
-        const Face face = patch->face;
-        const double conductance = face.area * face.conductance;
-        body->network.d.values[face.own] += conductance;
-        body->network.b.values[face.own] += heat_at_zero(face);
-        anchoring += conductance;
-        body->baseline += conductance * face.temperature;
-    }
-    blame(body->description->path, 0);
-    if (anchoring == 0 && !is_in_time(body->description))
-        fail(EXIT_USAGE, "nothing determines the temperature: the solid must touch an edge or a "
-                         "region that has a temperature, or h and ambient");
-    blame(NULL, 0);
-    body->baseline = anchoring > 0 ? body->baseline / anchoring : 0;
-}
-
-// Returns a flag for each cell, set where it is solid and was left out. The caller frees them.
-static bool *join_inner_cells(const Problem *problem, Body *body) {
-    const real *k = body->conductivity[X_AXIS].values;
-    bool *is_outer = allocate(problem->unknowns, sizeof *is_outer);
-    ON_ALL_CORES(problem->unknowns)
-    FOR_EACH_CELL (cell, problem, 0, problem->rows) {
-        if (k[cell.at] > 0 && is_inside_solid(problem, cell))
-            for (int side = 0; side < 2 * axes_of(problem); side += 2)
-                join_cells(&body->network, face_of(problem, cell, side), side);
-        else if (k[cell.at] > 0)
-            is_outer[cell.at] = true;
+// Sets the conductances across the cell's low faces, and says whether it may be on the surface.
+static bool join_cell(const Body *body, Cell cell) {
+    bool is_outer = cut_at(&body->shapes, cell.at) != NULL;
+    for (int side = 0; side < 2 * body->mesh.dimensions; side++) {
+        const size_t beyond = cell_beyond(&body->mesh, cell, side).at;
+        const bool joins = !is_on_edge(&body->mesh, cell, side) && is_solid(body, beyond);
+        is_outer |= !joins || cut_at(&body->shapes, beyond);
+        if (joins && side % 2 == 0) {
+            const Face face = face_of(body, cell, side);
+            network_faces(&body->network, side / 2).values[cell.at] = face.area * face.conductance;
+        }
     }
     return is_outer;
 }
 
-// Only a cell on the surface needs formulas, which serve one thread.
-void assemble(const Problem *problem, Body *body) {
-    bool *is_outer = join_inner_cells(problem, body);
-    for (size_t at = 0; at < problem->unknowns; at++)
+// Turns an edge's power into a flux, now that its area is known.
+static void share_out_power(Body *body, int edge) {
+    const Part *part = &body->model->parts[edge];
+    body->power_shares[edge] = 1;
+    if (!has(part->section, KEY_POWER))
+        return;
+    double area = 0;
+    FOR_EACH_PATCH (patch, body)
+        area += patch->face.part == part ? patch->face.area : 0;
+    if (area == 0)
+        note_flaw(body, part->flux.entry->line,
+                  "this power has nowhere to go, as no solid lies on the edge");
+    body->power_shares[edge] = ratio_or_zero(1, area);
+}
+
+void join_cells(Body *body, Field T) {
+    bool *is_outer = allocate(body->cells, sizeof *is_outer);
+    ON_ALL_CORES(body->cells)
+    FOR_EACH_CELL (cell, &body->mesh, 0, rows_in(&body->mesh))
+        is_outer[cell.at] = is_solid(body, cell.at) && join_cell(body, cell);
+    body->patches = 0;
+    for (size_t at = 0; at < body->cells; at++)
         if (is_outer[at])
-            add_outer_cell(problem, body, cell_at(problem, at));
+            find_patches(body, cell_at(&body->mesh, at));
     free(is_outer);
     for (int edge = LEFT; edge <= BACK; edge++)
-        if (has(&body->description->parts[edge], KEY_POWER))
-            spread_power(problem, body, edge);
-    add_surface(body);
+        share_out_power(body, edge);
+    FOR_EACH_PATCH (patch, body)
+        load_face(body, &patch->face, patch->side, temperature_of(body, T, patch->face.own));
+}
+
+// In time, d has the storage term as well.
+void add_surface_and_sources(Body *body) {
+    const Network *net = &body->network;
+    ON_ALL_CORES(body->cells)
+    for (size_t cell = 0; cell < body->cells; cell++) {
+        const double cooling = body->cooling.values ? body->cooling.values[cell] : 0;
+        net->d.values[cell] = cooling + (net->stepping ? net->stepping->storage.values[cell] : 0);
+        net->b.values[cell] = body->source.values[cell] +
+                              (cooling > 0 ? cooling * body->linearised_at.values[cell] : 0);
+    }
+    double anchoring = 0, weighted = 0;
+    FOR_EACH_PATCH (patch, body) {
+        const Face *face = &patch->face;
+        const double conductance = face->area * face->conductance;
+        net->d.values[face->own] += conductance;
+        net->b.values[face->own] += heat_at_zero(face);
+        anchoring += conductance;
+        weighted += conductance * face->temperature;
+    }
+    body->baseline = ratio_or_zero(weighted, anchoring);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/harness/base/cores.h"
-#include "common/harness/base/fail.h"
 #include "common/heat/body/body.h"
 
 // Cells that heat can pass between form a tree, named by its root. One more, the anchor, stands
@@ -37,20 +36,22 @@ static uint32_t *grow_trees(const Network *net) {
     return parent;
 }
 
-static void refuse_island(const Problem *problem, size_t cell, const char *remedy) {
-    const Point centre = point_in(body_of(problem), centre_of(cell_at(problem, cell)));
-    blame(body_of(problem)->description->path, 0);
-    fail(EXIT_USAGE,
-         "nothing determines the temperature of the piece at %s: it is cut off from "
-         "every edge and region "
-         "that has a temperature, or h and ambient. Cells that meet only at a corner do not "
-         "conduct. %s",
-         point_text(centre, problem->nz > 0), remedy);
+static void refuse_island(Body *body, size_t cell, const char *remedy) {
+    const Point centre = centre_of(&body->mesh, cell_at(&body->mesh, cell));
+    note_flaw(body, 0,
+              "nothing determines the temperature of the piece at %s: it is cut off from every "
+              "edge and region "
+              "that has a temperature, or h and ambient. Pieces that meet only at a corner do not "
+              "conduct. %s",
+              point_text(&body->model->parts[DOMAIN_PART].where, &centre), remedy);
 }
 
-static void drop_cell(const Problem *problem, Body *body, size_t cell) {
-    body->part_of[cell] = HOLE;
-    for (int axis = 0; axis < axes_of(problem); axis++) {
+static void drop_cell(Body *body, size_t cell) {
+    body->shapes.paints[cell].part = HOLE;
+    body->source.values[cell] = body->network.b.values[cell] = 0;
+    if (body->steady_source.values)
+        body->steady_source.values[cell] = 0;
+    for (int axis = 0; axis < body->mesh.dimensions; axis++) {
         body->conductivity[axis].values[cell] = 0;
         network_faces(&body->network, axis).values[cell] = 0;
     }
@@ -59,26 +60,39 @@ static void drop_cell(const Problem *problem, Body *body, size_t cell) {
 static void drop_patches(Body *body) {
     size_t kept = 0;
     FOR_EACH_PATCH (patch, body)
-        if (part_at(body, patch->face.own)->kind == SOLID)
+        if (is_solid(body, patch->face.own))
             body->surface[kept++] = *patch;
     body->patches = kept;
 }
 
-void settle_islands(const Problem *problem, Body *body) {
-    const uint32_t count = (uint32_t)problem->unknowns;
+// The tip of a piece may reach into a cell by a face that the next cell does not see it on.
+static bool is_sliver(const Body *body, size_t cell) {
+    const CutCell *cut = cut_at(&body->shapes, cell);
+    double open = 0;
+    for (int side = 0; cut && side < SIDES; side++)
+        open += cut->open[side];
+    return open > 0 && cut->pieces[cut->owner].volume < 0.01;
+}
+
+void settle_islands(Body *body) {
+    const uint32_t count = (uint32_t)body->cells;
+    const bool may_drop = has(&body->model->description->parts[DOMAIN_PART], KEY_ISLANDS);
     uint32_t *parent = grow_trees(&body->network);
+    bool *is_counted = allocate(body->cells, sizeof *is_counted); // by its root
     const uint32_t mainland = root_of(parent, count);
-    for (uint32_t cell = 0; cell < count; cell++) {
-        if (body->conductivity[X_AXIS].values[cell] == 0 || root_of(parent, cell) == mainland)
+    for (uint32_t cell = 0; cell < count && !body->flaw; cell++) {
+        if (!is_solid(body, cell) || root_of(parent, cell) == mainland)
             continue;
-        if (body->network.b.values[cell] != 0)
-            refuse_island(problem, cell, "It is heated or cooled, so join it on");
-        if (!has(&body->description->parts[DOMAIN_PART], KEY_ISLANDS))
-            refuse_island(problem, cell,
-                          "To leave such pieces out, put islands = drop in [domain]");
-        body->islands += parent[cell] == cell;
-        drop_cell(problem, body, cell);
+        const bool counts = !is_sliver(body, cell);
+        if (counts && body->network.b.values[cell] != 0)
+            refuse_island(body, cell, "It is heated or cooled, so join it on");
+        if (counts && !may_drop)
+            refuse_island(body, cell, "To leave such pieces out, put islands = drop in [domain]");
+        const uint32_t root = root_of(parent, cell);
+        body->islands += counts && !is_counted[root];
+        is_counted[root] |= counts;
+        drop_cell(body, cell);
     }
-    free(parent);
+    free(parent), free(is_counted);
     drop_patches(body);
 }

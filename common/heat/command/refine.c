@@ -1,136 +1,127 @@
-// --refine: the same problem on doubled grids, with halved steps if it has any, and what that says
-// of each result's error.
-#include "common/heat/command/refine.h"
-
-#include <math.h>
-#include <stdio.h>
+// --refine: the same problem on doubled grids, with halved steps if it has any, and the order that
+// each result shows.
+#include <stdlib.h>
 #include <string.h>
 
-#include "common/harness/base/fail.h"
-#include "common/harness/device/device.h"
-#include "common/harness/run/capacity.h"
-#include "common/harness/run/json.h"
-#include "common/heat/accuracy/improve.h"
+#include "common/harness/modes/doubling.h"
+#include "common/harness/run/report.h"
 #include "common/heat/accuracy/richardson.h"
-#include "common/heat/command/from_file.h"
+#include "common/heat/command/problem_file.h"
 
+enum { MOST_REFINED = 12 };
 // Differences between grids are small, so each must be solved more closely than usual.
 static const double TOLERANCE = 1e-12;
+static const double NOISE = 1e-9; // of a result's scale
 
-static void print_table(const Study *study) {
-    printf("\n%-24s", "cells");
-    for (int g = 0; g < study->grids; g++)
-        printf(" %13s", size_text(study->sizes[g]));
-    printf(" %6s  %s\n%-24s", "order", "extrapolated",
-           study->counts_steps ? "steps" : "iterations");
-    for (int g = 0; g < study->grids; g++)
-        printf(" %13ld", study->iterations[g]);
-    for (int v = 0; v < study->count; v++) {
-        if (isnan(study->values[v][0]))
-            continue;
-        const Estimate e = estimate(study, v);
-        printf("\n%-24s", study->names[v]);
-        for (int g = 0; g < study->grids; g++)
-            printf(" %13.7g", study->values[v][g]);
-        if (e.withheld || !isnan(e.limit)) {
-            printf(" %6s", isfinite(e.order) ? formatted("%.2f", e.order) : "-");
-            printf("  %s",
-                   e.withheld ? formatted("withheld: %s", e.withheld) : formatted("%.9g", e.limit));
-        }
-    }
-    putchar('\n');
+typedef struct {
+    int grids, count;
+    bool counts_steps;
+    bool is_thin[MOST_REFINED]; // whether something is thinner than the cells
+    double iterations[MOST_REFINED];
+    struct {
+        char *name;
+        bool is_estimated;
+        double values[MOST_REFINED], noise;
+    } results[MAX_VALUES];
+} Refinement;
+
+static void solve(Run *run) {
+    if (!option_given(run->options, "--tol"))
+        run->settings.tolerance = TOLERANCE;
+    run_solve_file(run);
 }
 
-static void print_json(const Study *study) {
-    json_open("sizes", '[');
-    for (int g = 0; g < study->grids; g++)
-        json_size(NULL, study->sizes[g]);
-    json_close();
-    json_open("results", '{');
-    for (int v = 0; v < study->count; v++) {
-        const Estimate e = estimate(study, v);
-        json_open(study->names[v], '{');
-        json_open("values", '[');
-        for (int g = 0; g < study->grids; g++)
-            json_number(NULL, study->values[v][g]);
-        json_close();
-        json_number("order", e.order);
-        json_number("extrapolated", e.limit);
-        json_text("withheld", e.withheld);
-        json_close();
-    }
-    json_close();
-    json_end_report();
+static bool has_thin_pieces(const Shapes *shapes) {
+    bool has_any = shapes->may_hide_more;
+    for (int p = DOMAIN_PART; p < HOLE; p++)
+        has_any |= shapes->thin_extents[p] > 0.5 * shapes->extents[p];
+    return has_any;
 }
 
-// Finer grids do not cure every misfit, so the results may settle on those of another shape.
-static const char *misfit_of(const Body *body) {
-    bool fits = body->areas_are_exact;
-    for (int p = 0; p < body->description->part_count; p++) {
-        const Part *part = &body->parts[p];
-        if (p >= FIRST_REGION && part->surface_misfit)
-            return "the surface is a staircase";
-        fits &= !part->misfit && !part->surface_misfit;
-    }
-    return fits ? NULL : "the cells do not fit the shape";
-}
-
-static int add_grid(Study *study, const Options *options, bool is_finest) {
-    Run run = run_prepare(options);
-    if (!option_given(options, "--tol"))
-        run.settings.tolerance = TOLERANCE;
-    if (check_kernels(&run)) {
-        run.result = options->variant->solve(&run.problem, &run.settings, &run.state);
-        improve_answer(&run);
-        check_answer(&run);
-    }
-    const Values values = options->problem->values(&run.problem, &run.state);
+static void record(void *context, const Run *run) {
+    Refinement *refinement = context;
+    const Heat *heat = heat_of(&run->problem);
+    const Values values = run->problem.type->values(&run->problem, &run->state);
+    const int grid = refinement->grids++;
+    refinement->counts_steps = run->problem.iteration_name != NULL;
+    refinement->iterations[grid] = (double)run->result.iterations;
+    refinement->is_thin[grid] = heat && has_thin_pieces(&heat->own.body->shapes);
     for (int v = 0; v < MAX_VALUES && values.list[v].name; v++) {
-        if (v == study->count)
-            study->names[study->count++] = strdup(values.list[v].name);
-        study->values[v][study->grids] = values.list[v].value;
+        if (v == refinement->count)
+            refinement->results[refinement->count++].name = strdup(values.list[v].name);
+        refinement->results[v].values[grid] = values.list[v].value;
+        refinement->results[v].is_estimated = !heat || heat->values->columns[v].unit < AN_EXTENT;
+        refinement->results[v].noise = 10 * NOISE * (heat ? heat->values->figures[v].scale : 0) +
+                                       NOISE * fabs(values.list[v].value);
     }
-    if (is_described(&run.problem))
-        study->misfits[study->grids] = misfit_of(body_of(&run.problem));
-    study->counts_steps = network_of(&run.problem)->course != NULL;
-    study->sizes[study->grids] = options->size;
-    study->iterations[study->grids++] = run.result.iterations;
-    if (is_finest)
-        warn_of_problem(&run);
-    return run_close(&run);
 }
 
-static Size doubled(Size size, long times) {
-    return (Size){size.nx << times, size.ny << times, size.nz << times};
+static Observed observed_in(const Refinement *refinement, int v) {
+    const double *values = refinement->results[v].values;
+    if (!refinement->results[v].is_estimated || isnan(values[0]))
+        return (Observed){NAN, NAN, NULL};
+    Observed observed = observe_order(values, refinement->grids, refinement->results[v].noise);
+    if (refinement->grids >= 3 && refinement->is_thin[refinement->grids - 3])
+        observed.limit = NAN, observed.withheld = "a part is thinner than the cells";
+    return observed;
 }
 
-static int refine(const Options *given) {
-    static Study study;
-    const long grids = argument_integer(&given->arguments, "--refine", 2, MOST_GRIDS, 0);
-    const Size first = choose_size(given);
-    const char *device = device_open(given->device);
-    require_memory_for(given, doubled(first, grids - 1));
-    for (int g = 0; g < grids; g++) {
-        Options options = *given;
-        options.size = doubled(first, g);
-        const int status = add_grid(&study, &options, g == grids - 1);
-        if (status != EXIT_SOLVED)
-            return status;
+static void report_refinement(const Refinement *refinement, const Doubling *doubling) {
+    report_text("%-24s", "cells");
+    report_open_list("sizes");
+    for (int g = 0; g < refinement->grids; g++) {
+        report_text(" %13s", size_text(doubling->sizes[g]));
+        report_facts("", FACTS(SIZE(BARE, doubling->sizes[g])));
     }
-    if (given->json) {
-        json_begin_report(given->chapter->number, device);
-        print_json(&study);
-    } else {
-        printf("Chapter %02d, %s: %ld grids, on the %s\n", given->chapter->number,
-               given->variant->name, grids, device);
-        print_table(&study);
+    report_close();
+    report_text(" %6s  extrapolated\n%-24s", "order",
+                refinement->counts_steps ? "steps" : "iterations");
+    report_facts("{iterations}\n",
+                 FACTS(NUMBERS("iterations", {refinement->iterations, refinement->grids},
+                               .format = " %13.0f")));
+    report_open_group("results");
+    for (int v = 0; v < refinement->count; v++) {
+        const Observed observed = observed_in(refinement, v);
+        const bool is_shown = !isnan(refinement->results[v].values[0]);
+        const char *sentence = !is_shown               ? ""
+                               : observed.withheld     ? "{values} {order}  withheld: {withheld}\n"
+                               : isnan(observed.limit) ? "{values}\n"
+                                                       : "{values} {order}  {extrapolated}\n";
+        report_text("%-*s", is_shown ? 24 : 0, is_shown ? refinement->results[v].name : "");
+        report_open_group(refinement->results[v].name);
+        report_facts(sentence,
+                     FACTS(NUMBERS("values", {refinement->results[v].values, refinement->grids},
+                                   .format = " %13.7g"),
+                           NUMBER("order", observed.order, .format = "%.2f", .width = 6),
+                           NUMBER("extrapolated", observed.limit, .format = "%.9g"),
+                           TEXT("withheld", observed.withheld)));
+        report_close();
     }
+    report_close();
+}
+
+static int refine(const Options *options) {
+    static Refinement refinement;
+    const Size first = choose_size(options);
+    Doubling doubling = {
+        .count = (int)argument_integer(&options->arguments, "--refine", 2, MOST_REFINED, 0),
+        .solve = solve,
+        .record = record,
+        .context = &refinement};
+    for (int g = 0; g < doubling.count; g++)
+        doubling.sizes[g] = (Size){first.nx << g, first.ny << g, first.nz << g};
+    doubling_begin(options, doubling.sizes[doubling.count - 1]);
+    const int status = doubling_run(options, &doubling);
+    if (status != EXIT_SOLVED)
+        return status;
+    report_refinement(&refinement, &doubling);
+    report_end();
     return exit_status_after_printing(EXIT_SOLVED);
 }
 
 const Mode refine_mode = {
-    {"--refine", "K", "solve on K doubling grids, and extrapolate each result"},
-    refine,
-    "--problem --variant --size --tol --max-iterations --seed --block --device --check --no-check "
-    "--json ",
+    .flag = {"--refine", "K", "solve on K doubling grids, and show the order of each result"},
+    .run = refine,
+    .takes = "--problem --variant --size --tol --max-iterations --seed --block --device --check "
+             "--no-check --json ",
 };

@@ -2,7 +2,7 @@
 // Number n is taken at the end of the first step to reach n times `every`.
 #pragma once
 
-#include "common/harness/run/run.h"
+#include "common/heat/command/problem_file.h"
 
 typedef struct {
     const Run *run;
@@ -15,8 +15,8 @@ typedef struct {
 // Refuses a run whose snapshots would be too many, would fill the disk or would replace an input.
 Snapshots snapshots_plan(const Run *run);
 
-bool snapshot_is_due(const Snapshots *snapshots, long steps_done);
-void snapshot_write(Snapshots *snapshots, long steps_done, const State *state);
+Recording snapshots_recording(Snapshots *snapshots);
 
-// Writes NAME.vtk.series, which gives ParaView their times. Returns false if any file has failed.
-bool snapshots_finish(const Snapshots *snapshots, long steps_done);
+// Writes NAME.vtk.series, which gives ParaView their times. Any later snapshots that an earlier run
+// left get .old after their names. Returns false if any file has failed.
+bool snapshots_finish(const Snapshots *snapshots, double time_reached);

@@ -1,4 +1,3 @@
-// Lines cut an axis into spans. A narrow span gets narrow cells, and those widen gently from there.
 #include "common/heat/geometry/grid.h"
 
 #include <math.h>
@@ -6,20 +5,27 @@
 #include <string.h>
 
 #include "common/harness/base/fail.h"
-#include "common/heat/reader/formula.h"
+#include "common/heat/formula/switches.h"
+#include "common/heat/geometry/grading.h"
+#include "common/heat/reader/mask.h"
+#include "common/heat/reader/property.h"
 
 enum { MOST_LINES = 1000, FEWEST_IN_A_SPAN = 3 };
+enum {
+    LONGEST_PLATE_SIDE = 64,
+    LONGEST_VOLUME_SIDE = 24,
+    SHORTEST_SIDE = 4
+};                                    // if no cells are given
 static const double GROWTH = 0.2;     // of a cell's width, from one to the next
 static const double SAME_LINE = 1e-9; // of the axis's length
 
 static const struct {
     Key start, length, lines;
-} keys[ALL_AXES] = {{KEY_X0, KEY_WIDTH, KEY_X_LINES},
-                    {KEY_Y0, KEY_HEIGHT, KEY_Y_LINES},
-                    {KEY_Z0, KEY_DEPTH, KEY_Z_LINES}};
+} keys[AXES] = {{KEY_X0, KEY_WIDTH, KEY_X_LINES},
+                {KEY_Y0, KEY_HEIGHT, KEY_Y_LINES},
+                {KEY_Z0, KEY_DEPTH, KEY_Z_LINES}};
 
-Size size_from_sides(const Description *d, const char *name, int count,
-                     const long sides[ALL_AXES]) {
+Size size_from_sides(const Description *d, const char *name, int count, const long sides[AXES]) {
     if (count > 1 && count != dimensions_of(d))
         fail(EXIT_USAGE, "%s has %d sides, but [domain] has %s", name, count,
              count == 2 ? "a depth, and so needs three" : "no depth");
@@ -38,10 +44,10 @@ Size cells_in(const Description *description) {
     const Entry *entry = &description->parts[DOMAIN_PART].entries[KEY_CELLS];
     if (!entry->text)
         return (Size){0, 0, 0};
-    long sides[ALL_AXES] = {0};
+    long sides[AXES] = {0};
     int count = 0;
     char *end = entry->text;
-    for (size_t times = 0; count == 0 || (times && count < ALL_AXES); count++) {
+    for (size_t times = 0; count == 0 || (times && count < AXES); count++) {
         sides[count] = strtol(end + times, &end, 10);
         end += strspn(end, " \t");
         times = strncmp(end, "\u00d7", 2) == 0 ? 2 : *end && strchr("xX*", *end);
@@ -56,16 +62,10 @@ Size cells_in(const Description *description) {
     return size;
 }
 
-typedef struct {
-    size_t spans;
-    double at[MOST_LINES + 2];    // in order, with both ends of the axis
-    double width[MOST_LINES + 2]; // of the cells next to each
-    double widest;
-} Lines;
-
 static Axis even_axis(const Description *d, int axis, size_t cells) {
     const Entry *domain = d->parts[DOMAIN_PART].entries, *entry = &domain[keys[axis].length];
-    const Axis even = {cells, constant_of(&domain[keys[axis].start]), constant_of(entry), NULL};
+    const Axis even =
+        axis_of_length(cells, constant_of(&domain[keys[axis].start]), constant_of(entry));
     blame(entry->path, entry->line);
     if (even.length < 1 / LARGEST_INPUT)
         fail(EXIT_USAGE, "%s is %g; it must be positive, and at least %g", entry->key, even.length,
@@ -74,76 +74,59 @@ static Axis even_axis(const Description *d, int axis, size_t cells) {
     return even;
 }
 
-static int ascending(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
+Size default_cells(const Description *d) {
+    const bool is_volume = dimensions_of(d) == 3;
+    size_t counts[AXES] = {0};
+    double lengths[AXES] = {0}, longest = 0;
+    for (int a = 0; a < dimensions_of(d); a++)
+        longest = fmax(longest, lengths[a] = even_axis(d, a, 1).length);
+    for (int a = 0; a < dimensions_of(d); a++)
+        counts[a] = (size_t)fmax(
+            SHORTEST_SIDE,
+            round((is_volume ? LONGEST_VOLUME_SIDE : LONGEST_PLATE_SIDE) * lengths[a] / longest));
 
-static double widest_in(const Lines *lines, size_t span) {
-    return fmin(lines->widest, (lines->at[span + 1] - lines->at[span]) / FEWEST_IN_A_SPAN);
-}
-
-// Each span limits the width at its own ends, and through GROWTH at all the others.
-static void choose_widths(Lines *lines) {
-    lines->width[0] = lines->widest;
-    for (size_t s = 0; s < lines->spans; s++) {
-        const double grown = GROWTH * (lines->at[s + 1] - lines->at[s]);
-        lines->width[s] = fmin(lines->width[s], widest_in(lines, s));
-        lines->width[s + 1] = fmin(lines->width[s] + grown, widest_in(lines, s));
+    for (int p = DOMAIN_PART; p <= d->part_count; p++) {
+        const Section *section = p < d->part_count ? &d->parts[p] : &d->time;
+        for (int key = 0; key < KEYS; key++) {
+            if (key == KEY_MASK || !names_an_array(&section->entries[key]))
+                continue;
+            Field array = array_in(&section->entries[key]);
+            field_free(&array);
+            return field_size(array);
+        }
+        if (has(section, KEY_LABEL)) {
+            Raster mask = mask_create(section, &(Mesh){0});
+            raster_free(&mask);
+            const Axis *axes = mask.mesh.axes;
+            return (Size){axes[X_AXIS].cells, axes[Y_AXIS].cells,
+                          axes[Z_AXIS].cells > 1 ? axes[Z_AXIS].cells : counts[Z_AXIS]};
+        }
     }
-    for (size_t s = lines->spans; s-- > 0;) {
-        const double grown = GROWTH * (lines->at[s + 1] - lines->at[s]);
-        lines->width[s] = fmin(lines->width[s], lines->width[s + 1] + grown);
-    }
+    return (Size){counts[X_AXIS], counts[Y_AXIS], counts[Z_AXIS]};
 }
 
-static void read_lines(Lines *lines, const Entry *entry, Axis even) {
+// A narrow span gets narrow cells, and those widen gently from there.
+static Grading grading_for(const Entry *entry, Axis even) {
     double given[MOST_LINES];
-    const size_t count = constants_of(entry, given, MOST_LINES);
+    Marks lines = {.at = given, .count = constants_of(entry, given, MOST_LINES)};
     const double end = even.start + even.length, near = SAME_LINE * even.length;
-    qsort(given, count, sizeof *given, ascending);
-    *lines = (Lines){.at = {even.start}, .widest = axis_width(even, 0)};
     blame(entry->path, entry->line);
-    for (size_t n = 0; n < count; n++) {
+    for (size_t n = 0; n < lines.count; n++)
         if (given[n] < even.start - near || given[n] > end + near)
             fail(EXIT_USAGE, "%s has %.10g, and the domain runs from %.10g to %.10g", entry->key,
                  given[n], even.start, end);
-        if (given[n] > lines->at[lines->spans] + near && given[n] < end - near)
-            lines->at[++lines->spans] = given[n];
-    }
     blame(NULL, 0);
-    lines->at[++lines->spans] = end;
-    choose_widths(lines);
+    marks_tidy(&lines, (Range){even.start, end}, near);
+    Grading grading = grading_create(even.start, given, lines.count, end, even.spacing, GROWTH);
+    for (size_t s = 0; s < grading.spans; s++)
+        grading.limits[s] =
+            fmin(even.spacing, (grading.knots[s + 1] - grading.knots[s]) / FEWEST_IN_A_SPAN);
+    grading_smooth(&grading);
+    return grading;
 }
 
-// Along a span the cells widen, stay at their peak, and narrow again.
-typedef struct {
-    double from, to, first, peak, last;
-    double widening, level, narrowing; // how many cells do each
-} Span;
-
-static Span span_of(const Lines *lines, size_t s) {
-    Span span = {lines->at[s], lines->at[s + 1], lines->width[s], .last = lines->width[s + 1]};
-    const double length = span.to - span.from;
-    span.peak = fmin(widest_in(lines, s), (span.first + span.last + GROWTH * length) / 2);
-    span.widening = log(span.peak / span.first) / GROWTH;
-    span.narrowing = log(span.peak / span.last) / GROWTH;
-    span.level = (length - (2 * span.peak - span.first - span.last) / GROWTH) / span.peak;
-    return span;
-}
-
-static size_t cells_of(Span span) {
-    return (size_t)ceil(span.widening + span.level + span.narrowing - 1e-6);
-}
-
-// The face that has this share of the span's cells before it.
-static double face_in(Span span, double share) {
-    const double all = span.widening + span.level + span.narrowing, before = share * all;
-    if (before > span.widening + span.level)
-        return span.to - span.last * expm1(GROWTH * (all - before)) / GROWTH;
-    const double widened = fmin(before, span.widening);
-    return span.from + span.first * expm1(GROWTH * widened) / GROWTH +
-           (before - widened) * span.peak;
+static size_t cells_of(const Grading *grading, size_t span) {
+    return (size_t)ceil(grading_cells(grading, span) - 1e-6);
 }
 
 // Far from the origin, neighbouring cells' coordinates would round to the same number.
@@ -162,17 +145,17 @@ static size_t count_along(const Description *d, int axis, size_t even) {
                      plain.start);
     if (!entry->text)
         return even;
-    Lines lines;
-    read_lines(&lines, entry, plain);
+    Grading grading = grading_for(entry, plain);
     size_t cells = 0;
-    for (size_t s = 0; s < lines.spans; s++) {
-        require_distinct(entry, lines.width[s], plain.start);
-        cells += cells_of(span_of(&lines, s));
+    for (size_t s = 0; s < grading.spans; s++) {
+        require_distinct(entry, grading.widths[s], plain.start);
+        cells += cells_of(&grading, s);
     }
+    grading_free(&grading);
     return cells;
 }
 
-Axis axis_create(const Description *d, int axis, size_t even, size_t cells) {
+static Axis axis_create(const Description *d, int axis, size_t even, size_t cells) {
     const Entry *entry = &d->parts[DOMAIN_PART].entries[keys[axis].lines];
     const size_t unsplit = count_along(d, axis, entry->text ? even : cells);
     Axis made = even_axis(d, axis, cells);
@@ -181,18 +164,29 @@ Axis axis_create(const Description *d, int axis, size_t even, size_t cells) {
     if (cells % unsplit)
         fail(EXIT_USAGE, "%s makes %zu cells, and those cannot be split into %zu", entry->key,
              unsplit, cells);
-    Lines lines;
-    read_lines(&lines, entry, even_axis(d, axis, even));
+    Grading grading = grading_for(entry, even_axis(d, axis, even));
     double *face = made.faces = allocate(cells + 1, sizeof *made.faces);
-    for (size_t s = 0; s < lines.spans; s++) {
-        const Span span = span_of(&lines, s);
-        const size_t count = cells_of(span) * (cells / unsplit);
-        *face++ = span.from;
+    for (size_t s = 0; s < grading.spans; s++) {
+        const size_t count = cells_of(&grading, s) * (cells / unsplit);
+        *face++ = grading.knots[s];
         for (size_t n = 1; n < count; n++)
-            *face++ = face_in(span, (double)n / (double)count);
+            *face++ = grading_place(&grading, s, (double)n / (double)count);
     }
     *face = made.start + made.length;
+    grading_free(&grading);
     return made;
+}
+
+Mesh mesh_create(const Description *d, Size even, Size size) {
+    require_few_enough(size);
+    const Axis x = axis_create(d, X_AXIS, even.nx, size.nx),
+               y = axis_create(d, Y_AXIS, even.ny, size.ny);
+    return mesh_of(x, y, size.nz ? axis_create(d, Z_AXIS, even.nz, size.nz) : (Axis){0});
+}
+
+void mesh_free(Mesh *mesh) {
+    for (int axis = 0; axis < AXES; axis++)
+        free(mesh->axes[axis].faces);
 }
 
 Size size_with_lines(const Description *d, Size even) {

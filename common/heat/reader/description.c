@@ -1,6 +1,5 @@
 #include "common/heat/reader/description.h"
 
-#include <iconv.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
@@ -10,6 +9,7 @@
 #include "common/heat/reader/lines.h"
 #include "common/heat/reader/spelling.h"
 #include "common/heat/reader/text.h"
+#include "common/heat/reader/utf8.h"
 
 enum { REGION = FIRST_REGION, PROBE, TIME, SECTION_KINDS };
 static const char *const kinds[SECTION_KINDS] = {"left", "right",  "bottom", "top",   "front",
@@ -36,6 +36,8 @@ static const struct {
     [KEY_Z0] = {"z0", IN_DOMAIN},
     [KEY_GEOMETRY] = {"geometry", IN_DOMAIN},
     [KEY_ISLANDS] = {"islands", IN_DOMAIN},
+    [KEY_ACCURACY] = {"accuracy", IN_DOMAIN},
+    [KEY_SCALE] = {"scale", IN_DOMAIN},
     [KEY_X_LINES] = {"x_lines", IN_DOMAIN},
     [KEY_Y_LINES] = {"y_lines", IN_DOMAIN},
     [KEY_Z_LINES] = {"z_lines", IN_DOMAIN},
@@ -46,11 +48,13 @@ static const struct {
     [KEY_CAPACITY] = {"capacity", IN_DOMAIN | IN_REGION},
     [KEY_DENSITY] = {"density", IN_DOMAIN | IN_REGION},
     [KEY_SPECIFIC_HEAT] = {"specific_heat", IN_DOMAIN | IN_REGION},
+    [KEY_CONTACT_RESISTANCE] = {"contact_resistance", IN_DOMAIN | IN_REGION},
     [KEY_SOURCE] = {"source", IN_DOMAIN | IN_REGION},
     [KEY_POWER] = {"power", IN_EDGE | IN_DOMAIN | IN_REGION},
     [KEY_TEMPERATURE] = {"temperature", IN_EDGE | IN_REGION},
     [KEY_FLUX] = {"flux", IN_EDGE},
     [KEY_H] = {"h", IN_EDGE | IN_REGION},
+    [KEY_EMISSIVITY] = {"emissivity", IN_EDGE | IN_REGION},
     [KEY_AMBIENT] = {"ambient", IN_EDGE | IN_REGION},
     [KEY_SURFACE] = {"surface", IN_REGION},
     [KEY_WHERE] = {"where", IN_REGION},
@@ -77,12 +81,7 @@ static void require_plain_text(char *name) {
     for (const char *at = name; *at; at++)
         if ((unsigned char)*at < ' ' || *at == '\x7f')
             fail(EXIT_USAGE, "this name holds a tab or a control character; leave that out");
-    char wide[256], *to = wide;
-    size_t left = strlen(name), room = sizeof wide;
-    iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
-    iconv(converter, &name, &left, &to, &room);
-    iconv_close(converter);
-    if (left > 0)
+    if (!is_utf8(name))
         fail(EXIT_USAGE, "this name is not in UTF-8; save the file as that");
 }
 

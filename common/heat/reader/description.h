@@ -13,6 +13,8 @@ typedef enum {
     KEY_Z0,
     KEY_GEOMETRY,
     KEY_ISLANDS,
+    KEY_ACCURACY,
+    KEY_SCALE,
     KEY_X_LINES,
     KEY_Y_LINES,
     KEY_Z_LINES,
@@ -23,11 +25,13 @@ typedef enum {
     KEY_CAPACITY,
     KEY_DENSITY,
     KEY_SPECIFIC_HEAT,
+    KEY_CONTACT_RESISTANCE,
     KEY_SOURCE,
     KEY_POWER,
     KEY_TEMPERATURE,
     KEY_FLUX,
     KEY_H,
+    KEY_EMISSIVITY,
     KEY_AMBIENT,
     KEY_SURFACE,
     KEY_WHERE,
@@ -48,7 +52,7 @@ typedef struct {
     const char *path, *key;
     char *text; // NULL if the key was not given
     int line;
-    bool has_z, may_follow_time; // whether the file is a volume, and the formula may use time
+    bool has_z, may_use_time, may_use_temperature; // what a formula in it may depend on
 } Entry;
 
 typedef struct {

@@ -22,14 +22,15 @@ static void refuse_together(const Section *section, Key a, Key b) {
 // The keys that say what a part is. Only those of one family go together. Returns whether there
 // are any.
 static bool check_conditions(const Section *section, bool is_edge) {
-    enum { PINNED, EXCHANGE, EMPTY, MATERIAL };
+    enum { FIXED, EXCHANGE, EMPTY, MATERIAL };
     const struct {
         Key key;
         int family;
     } conditions[] = {
-        {KEY_TEMPERATURE, PINNED},
+        {KEY_TEMPERATURE, FIXED},
         {KEY_FLUX, EXCHANGE},
         {KEY_H, EXCHANGE},
+        {KEY_EMISSIVITY, EXCHANGE},
         {KEY_AMBIENT, EXCHANGE},
         {KEY_VOID, EMPTY},
         {KEY_CONDUCTIVITY, MATERIAL},
@@ -39,6 +40,7 @@ static bool check_conditions(const Section *section, bool is_edge) {
         {KEY_CAPACITY, MATERIAL},
         {KEY_DENSITY, MATERIAL},
         {KEY_SPECIFIC_HEAT, MATERIAL},
+        {KEY_CONTACT_RESISTANCE, MATERIAL},
         {KEY_SOURCE, MATERIAL},
         {KEY_POWER, is_edge ? EXCHANGE : MATERIAL},
     };
@@ -50,8 +52,10 @@ static bool check_conditions(const Section *section, bool is_edge) {
                 refuse_together(section, conditions[a].key, conditions[b].key);
     }
     refuse_together(section, is_edge ? KEY_FLUX : KEY_SOURCE, KEY_POWER);
-    if (has(section, KEY_H) || has(section, KEY_AMBIENT))
-        require(section, KEY_H), require(section, KEY_AMBIENT);
+    if (has(section, KEY_H) || has(section, KEY_EMISSIVITY))
+        require(section, KEY_AMBIENT);
+    else if (has(section, KEY_AMBIENT))
+        require(section, KEY_H);
     refuse_together(section, KEY_CAPACITY, KEY_DENSITY);
     if (has(section, KEY_DENSITY) || has(section, KEY_SPECIFIC_HEAT))
         require(section, KEY_DENSITY), require(section, KEY_SPECIFIC_HEAT);
@@ -66,7 +70,7 @@ static void check_region(const Section *region) {
     if (has(region, KEY_LABEL) && !has(region, KEY_MASK))
         fail(EXIT_USAGE, "region %s has a label, so it needs a mask to look for it in",
              region->name);
-    if (has(region, KEY_SURFACE) && !has(region, KEY_H))
+    if (has(region, KEY_SURFACE) && !has(region, KEY_AMBIENT))
         fail(EXIT_USAGE, "surface is for a fluid, and region %s has no h and ambient",
              region->name);
     if (!is_something)
@@ -86,7 +90,7 @@ static void check_domain(const Description *d) {
     blame(d->path, 0);
     if (!domain->line)
         fail(EXIT_USAGE,
-             "there is no [domain] section; it gives the width, height, cells and conductivity");
+             "there is no [domain] section; it gives the width, height and conductivity");
     require(domain, KEY_WIDTH), require(domain, KEY_HEIGHT);
     if (!has_direction(domain))
         require(domain, KEY_CONDUCTIVITY);
@@ -97,7 +101,7 @@ static void check_domain(const Description *d) {
 
 // A region that took the capacity of whatever it was painted over would seldom be what was meant.
 static void check_time(const Description *d) {
-    require(&d->time, KEY_END), require(&d->time, KEY_STEP), require(&d->time, KEY_INITIAL);
+    require(&d->time, KEY_END), require(&d->time, KEY_INITIAL);
     for (const Section *part = &d->parts[DOMAIN_PART]; part < d->parts + d->part_count; part++) {
         blame(part->path, part->line);
         if ((has(part, KEY_CONDUCTIVITY) || has_direction(part)) && !has(part, KEY_CAPACITY) &&
@@ -126,10 +130,16 @@ static void settle_entries(const Description *d, Section *section) {
     for (int key = 0; key < KEYS; key++) {
         Entry *entry = &section->entries[key];
         entry->has_z = dimensions_of(d) == 3;
-        entry->may_follow_time =
-            is_in_time(d) && (key == KEY_SOURCE || key == KEY_POWER || key == KEY_FLUX ||
-                              key == KEY_TEMPERATURE || key == KEY_AMBIENT);
+        const bool is_property = key >= KEY_CONDUCTIVITY && key <= KEY_SPECIFIC_HEAT;
+        const bool is_load =
+            key == KEY_POWER || key == KEY_FLUX || key == KEY_TEMPERATURE || key == KEY_AMBIENT;
+        const bool is_either = key == KEY_SOURCE || key == KEY_H;
+        entry->may_use_time = is_in_time(d) && (is_load || is_either);
+        entry->may_use_temperature = is_property || is_either || key == KEY_EMISSIVITY;
         blame(d->path, entry->line);
+        if (entry->text && key == KEY_EMISSIVITY && !has(&d->parts[DOMAIN_PART], KEY_SCALE))
+            fail(EXIT_USAGE, "radiation goes by the absolute temperature, so [domain] needs scale "
+                             "= celsius or scale = kelvin");
         if (entry->text && !entry->has_z &&
             (key == KEY_Z0 || key == KEY_Z_LINES || key == KEY_CONDUCTIVITY_Z || key == KEY_Z))
             fail(EXIT_USAGE, "%s is for a volume, so [domain] needs a depth", entry->key);

@@ -6,7 +6,7 @@
 #include "common/harness/formats/npy.h"
 #include "common/harness/formats/palette.h"
 #include "common/harness/formats/paths.h"
-#include "common/heat/reader/formula.h"
+#include "common/heat/formula/formula.h"
 #include "common/heat/reader/tiff.h"
 
 enum { MOST_PIXELS = 1 << 28 };
@@ -15,21 +15,23 @@ static const double DARK = 0.5, NEARLY_BLACK = 0.25; // of white
 typedef struct {
     bool by_label;
     double label;
-    Mask mask;
+    Size size;
+    unsigned char *bits;
     Range range; // of all the pixels
     size_t chosen;
 } Sieve;
 
 static void begin_mask(void *context, Size size) {
     Sieve *sieve = context;
-    sieve->mask = (Mask){size, allocate(size.nx * size_rows(size) / 8 + 1, 1)};
+    sieve->size = size;
+    sieve->bits = allocate(size.nx * size_rows(size) / 8 + 1, 1);
 }
 
 static void sift_pixel(void *context, size_t j, size_t i, double value) {
     Sieve *sieve = context;
-    const size_t at = j * sieve->mask.size.nx + i;
+    const size_t at = j * sieve->size.nx + i;
     const bool inside = sieve->by_label ? value == sieve->label : value < DARK;
-    sieve->mask.bits[at / 8] |= (unsigned char)(inside << at % 8);
+    sieve->bits[at / 8] |= (unsigned char)(inside << at % 8);
     sieve->chosen += inside;
     sieve->range = range_with(sieve->range, value);
 }
@@ -37,7 +39,7 @@ static void sift_pixel(void *context, size_t j, size_t i, double value) {
 static void scan_array(const char *path, bool may_be_volume, PixelSink sink) {
     if (sink.meaning != AS_LABELS)
         fail(EXIT_USAGE, "say which of the values in %s are this region, as in label = 1", path);
-    const Size size = may_be_volume ? read_npy_size_of_either(path) : read_npy_size(path);
+    const Size size = read_npy_size(path, may_be_volume ? PLATE_OR_VOLUME : PLATE_ONLY);
     Field array = field_of_size(size);
     read_npy_into(array, path, NULL);
     sink.begin(sink.context, size);
@@ -56,7 +58,7 @@ static void scan(const char *path, bool may_be_volume, PixelSink sink) {
         scan_png(path, MOST_PIXELS, sink);
 }
 
-Mask mask_create(const Section *region) {
+Raster mask_create(const Section *region, const Mesh *domain) {
     const Entry *mask = &region->entries[KEY_MASK], *label = &region->entries[KEY_LABEL];
     Sieve sieve = {has(region, KEY_LABEL), constant_of(label), .range = EMPTY_RANGE};
     blame(label->path, label->line);
@@ -78,5 +80,5 @@ Mask mask_create(const Section *region) {
         fail(EXIT_USAGE, "no pixel has the label %g; those of %s run from %g to %g", sieve.label,
              mask->text, range.low, range.high);
     blame(NULL, 0);
-    return sieve.mask;
+    return (Raster){.mesh = mesh_over(domain, sieve.size), .bits = sieve.bits};
 }

@@ -24,8 +24,8 @@ static const char *cells_text(Size size) {
                    : formatted("%zu x %zu", size.nx, size.ny);
 }
 
-static void require_fit(const Entry *entry, Size array, const Axis axes[ALL_AXES], Size own) {
-    const Axis x = axes[X_AXIS], y = axes[Y_AXIS], z = axes[Z_AXIS];
+static void require_fit(const Entry *entry, Size array, const Mesh *mesh, Size own) {
+    const Axis x = mesh->axes[X_AXIS], y = mesh->axes[Y_AXIS], z = mesh->axes[Z_AXIS];
     const Size grid = {x.faces ? own.nx : x.cells, y.faces ? own.ny : y.cells,
                        !entry->has_z || z.faces ? own.nz : z.cells};
     blame(entry->path, entry->line);
@@ -63,29 +63,34 @@ static void refuse_other_formats(const Entry *entry) {
                  entry->key, others[n]);
 }
 
-Property property_create(const Entry *entry, const Axis axes[ALL_AXES], Size own) {
-    if (!entry->text)
-        return (Property){.formula = formula_create(entry)};
-    blame(entry->path, entry->line);
-    refuse_other_formats(entry);
-    const bool is_table = has_extension(entry->text, ".csv") || has_extension(entry->text, ".txt");
-    if (!is_table && !has_extension(entry->text, ".npy"))
-        return (Property){.formula = formula_create(entry)};
-    if (is_table && entry->has_z)
-        fail(EXIT_USAGE,
-             "a table is flat; save a volume with numpy.save, in the shape (nz, ny, nx)");
-
-    const Field table = is_table ? read_csv(path_in(entry)) : (Field){0};
-    const Size size = is_table       ? field_size(table)
-                      : entry->has_z ? read_npy_volume_size(path_in(entry))
-                                     : read_npy_size(path_in(entry));
-    require_fit(entry, size, axes, own);
-    const Field array = is_table ? table : read_array(path_in(entry), size);
-    blame(NULL, 0);
-    return (Property){{.entry = entry}, array, size};
+static bool names_a_text_file(const Entry *entry) {
+    return has_extension(entry->text, ".csv") || has_extension(entry->text, ".txt");
 }
 
-void property_free(Property *property) {
-    formula_free(&property->formula);
-    field_free(&property->array);
+bool names_an_array(const Entry *entry) {
+    return entry->text && (names_a_text_file(entry) || has_extension(entry->text, ".npy"));
+}
+
+Field array_in(const Entry *entry) {
+    blame(entry->path, entry->line);
+    if (names_a_text_file(entry) && entry->has_z)
+        fail(EXIT_USAGE,
+             "a table is flat; save a volume with numpy.save, in the shape (nz, ny, nx)");
+    if (names_a_text_file(entry))
+        return read_csv(path_in(entry));
+    return read_array(path_in(entry),
+                      read_npy_size(path_in(entry), entry->has_z ? VOLUME_ONLY : PLATE_ONLY));
+}
+
+Formula property_create(const Entry *entry, const Mesh *mesh, Size own) {
+    blame(entry->path, entry->line);
+    if (entry->text)
+        refuse_other_formats(entry);
+    if (!names_an_array(entry))
+        return formula_create(entry);
+    const Field array = array_in(entry);
+    require_fit(entry, field_size(array), mesh, own);
+    blame(NULL, 0);
+    return formula_of_raster(
+        entry, (Raster){.mesh = mesh_over(mesh, field_size(array)), .values = array.values});
 }

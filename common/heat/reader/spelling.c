@@ -9,7 +9,7 @@
 
 #include "common/harness/base/fail.h"
 
-enum { LONGEST_WORD = 15 };
+enum { LONGEST_WORD = 31 };
 
 static int least(int a, int b) {
     return a < b ? a : b;
@@ -31,7 +31,7 @@ static int edit_distance(const char *typed, const char *word) {
 }
 
 int find_word(const char *word, const char *const *words, int count, const char *kind) {
-    char all[256] = "";
+    char all[512] = "";
     int nearest = 0, shortest = INT_MAX;
     for (int w = 0; w < count; w++) {
         if (!words[w])

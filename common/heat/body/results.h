@@ -1,0 +1,68 @@
+// What is reported of a body: its probes, its surface and the heat that crosses that.
+#pragma once
+
+#include "common/heat/body/body.h"
+
+// What passes between the solid and one part.
+typedef struct {
+    double flow, gross; // into the solid; and that, with what leaves counted as entering
+    double conductance, area, weighted_temperature;
+    Range range; // of the surface's temperature
+} Exchange;
+
+typedef struct {
+    Exchange parts[MAX_PARTS];
+    Range range;
+    double made, storing, imbalance;
+} Survey;
+
+Survey survey_of(const Body *body, Field T);
+
+// The temperatures that each part's formulas have been taken at.
+void temperatures_by_part(const Body *body, Field T, Range ranges[MAX_PARTS]);
+
+// Where nothing flows at all we still need a scale, and this is the least that can be told from
+// none.
+double least_flow(const Body *body, const Survey *survey);
+double temperature_resolution(const Body *body, const Survey *survey);
+
+typedef enum { IN_DEGREES, IN_WATTS, IN_JOULES, AN_EXTENT, NOT_ESTIMATED } Unit;
+
+typedef struct {
+    const char *name;
+    Unit unit;
+    int sign;         // with which it counts in the balance of its unit, or 0
+    int clashes_with; // a part whose temperature makes this infinite, or -1
+    bool is_a_count;
+} Column;
+
+typedef struct {
+    double value;
+    double scale;       // what the accuracy is a share of
+    double uncertainty; // how far it may be from the truth
+} Figure;
+
+// The values at the end of a run are one row. A history has a row for each time.
+typedef struct {
+    int width;
+    Column columns[MAX_VALUES];
+    size_t rows;
+    Figure *figures;
+} Readings;
+
+Readings *readings_create(void);
+Readings *readings_copy(const Readings *readings); // each of these two allows NULL
+void readings_free(Readings *readings);
+
+void read_values(Readings *values, const Body *body, Field T);
+int history_columns(const Model *model,
+                    Column columns[MAX_VALUES]); // only their names. Returns how many
+void read_history_row(Readings *history, const Body *body, Field T, double time);
+
+// Gives each row the scales of the whole run, once that has ended.
+void settle_scales(Readings *history, double start);
+
+// Whether a history has a row for the start, whose flows a sudden change makes infinite.
+static inline bool has_start_row(const Readings *history, double start) {
+    return history->rows > 0 && history->figures[0].value == start;
+}

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "common/harness/run/options.h"
-
-extern const Mode refine_mode;

@@ -1,0 +1,363 @@
+#include "common/heat/geometry/cut_cell.h"
+
+#include <string.h>
+
+#include "common/harness/base/fail.h"
+#include "common/heat/formula/partition.h"
+#include "common/heat/geometry/outline.h"
+
+enum { MOST_PIECES = 8, MOST_SEGMENTS = 32, IN_THE_VOLUME = SIDES };
+static const double CLEARLY_BETTER = 1.05; // than the conductor at the centre
+static const double FURTHEST_OWNER = 8;    // in cells. An owner that lies further off only grazes
+
+typedef struct {
+    const Model *model;
+    const Mesh *mesh;
+    Cell cell;
+    Box box;
+    CutCell cut;
+    Piece pieces[MOST_PIECES];
+    double largest[MOST_PIECES]; // share, of those that each piece was given
+    Point moments[MOST_PIECES];
+    int side; // that is being measured
+} Cutting;
+
+static bool is_one_material(const void *model, const Box *box) {
+    Paint paint;
+    return is_uniform(model, box, &paint);
+}
+
+static uint64_t signature_at(const void *model, const Point *point) {
+    return signature_of(model, paint_at(model, point), point);
+}
+
+static int piece_with(const Cutting *cutting, uint64_t signature) {
+    for (int p = 0; p < cutting->cut.count; p++)
+        if (cutting->pieces[p].signature == signature)
+            return p;
+    return -1;
+}
+
+// Past the limit, a piece is counted with another of its part.
+static int new_piece(Cutting *cutting, const Point *inside, uint64_t signature) {
+    const Paint paint = paint_at(cutting->model, inside);
+    int p = cutting->cut.count;
+    if (p < MOST_PIECES) {
+        cutting->pieces[cutting->cut.count++] =
+            (Piece){.signature = signature, .paint = paint, .point = *inside};
+        return p;
+    }
+    cutting->cut.may_hide_more = true;
+    for (p--; p > 0 && cutting->pieces[p].paint.part != paint.part;)
+        p--;
+    return p;
+}
+
+static void take_piece(void *context, const Point *inside, uint64_t signature, double share) {
+    Cutting *cutting = context;
+    int p = piece_with(cutting, signature);
+    p = p < 0 ? new_piece(cutting, inside, signature) : p;
+    Piece *piece = &cutting->pieces[p];
+    if (cutting->side != IN_THE_VOLUME) {
+        piece->apertures[cutting->side] += share;
+        return;
+    }
+    piece->volume += share;
+    for (int a = 0; a < AXES; a++)
+        cutting->moments[p].at[a] += share * inside->at[a];
+    if (share > cutting->largest[p] && piece->signature == signature)
+        cutting->largest[p] = share, piece->point = *inside;
+}
+
+static void measure_pieces(Cutting *cutting) {
+    const Partition partition = {.is_uniform = is_one_material,
+                                 .signature = signature_at,
+                                 .subject = cutting->model,
+                                 .take = take_piece,
+                                 .context = cutting};
+    cutting->side = IN_THE_VOLUME;
+    cutting->cut.may_hide_more |= !partition_box(&partition, &cutting->box);
+    for (int p = 0; p < cutting->cut.count; p++) {
+        Piece *piece = &cutting->pieces[p];
+        Point centroid = piece->point;
+        for (int a = 0; a < cutting->mesh->dimensions && piece->volume > 0; a++)
+            centroid.at[a] = cutting->moments[p].at[a] / piece->volume;
+        if (signature_at(cutting->model, &centroid) == piece->signature)
+            piece->point = centroid;
+    }
+    for (int side = 0; side < 2 * cutting->mesh->dimensions; side++) {
+        Box face = cutting->box;
+        Range *across = &face.of[side / 2];
+        across->low = across->high = side % 2 ? across->high : across->low;
+        cutting->side = side;
+        partition_box(&partition, &face);
+    }
+}
+
+// What a line along an axis meets, in order.
+typedef struct {
+    int count;
+    struct {
+        uint64_t signature;
+        double length;
+    } segments[MOST_SEGMENTS];
+    double length;
+} Ray;
+
+static void take_segment(void *context, const Point *inside, uint64_t signature, double share) {
+    (void)inside;
+    Ray *ray = context;
+    if (ray->count == 0 ||
+        (ray->segments[ray->count - 1].signature != signature && ray->count < MOST_SEGMENTS))
+        ray->segments[ray->count++].signature = signature;
+    ray->segments[ray->count - 1].length += share * ray->length;
+}
+
+// Through the cell's centre, from one coordinate to another.
+static Ray cast_ray(const Cutting *cutting, int axis, double from, double to) {
+    const Point centre = centre_of_box(&cutting->box);
+    Box line = cutting->box;
+    for (int a = 0; a < AXES; a++)
+        line.of[a] = a == axis ? (Range){fmin(from, to), fmax(from, to)}
+                               : (Range){centre.at[a], centre.at[a]};
+    Ray found = {.length = fabs(to - from)};
+    partition_box(&(Partition){.is_uniform = is_one_material,
+                               .signature = signature_at,
+                               .subject = cutting->model,
+                               .take = take_segment,
+                               .context = &found},
+                  &line);
+    Ray ray = found;
+    for (int n = 0; n < ray.count && to < from; n++)
+        ray.segments[n] = found.segments[ray.count - 1 - n];
+    return ray;
+}
+
+static Kind kind_of_piece(const Cutting *cutting, int p) {
+    return p < 0 ? INSULATED : kind_under(cutting->model, cutting->pieces[p].paint);
+}
+
+// How well it conducts: not at all if it is a void or a fluid, and perfectly if it is fixed.
+static double rank_of(const Cutting *cutting, int p) {
+    if (kind_of_piece(cutting, p) != SOLID)
+        return kind_of_piece(cutting, p) == FIXED ? INFINITY : 0;
+    double sum = 0;
+    for (int axis = 0; axis < cutting->mesh->dimensions; axis++)
+        sum += conductivity_at(cutting->model, cutting->pieces[p].paint, axis,
+                               &cutting->pieces[p].point);
+    return sum > 0 ? sum : DBL_MIN;
+}
+
+static void choose_owner(Cutting *cutting) {
+    const Point centre = centre_of_box(&cutting->box);
+    const int central = piece_with(cutting, signature_at(cutting->model, &centre));
+    int owner = central < 0 ? 0 : central;
+    for (int p = 0; p < cutting->cut.count; p++)
+        if (rank_of(cutting, p) > (owner == central ? CLEARLY_BETTER : 1) * rank_of(cutting, owner))
+            owner = p;
+    cutting->cut.owner = owner;
+    cutting->cut.centre_is_owners = owner == central;
+}
+
+// Whether the line through the centre passes a poorer conductor between two better ones.
+static bool crosses_barrier(const Cutting *cutting, int axis) {
+    if (isinf(rank_of(cutting, cutting->cut.owner)))
+        return false;
+    const Ray ray = cast_ray(cutting, axis, cutting->box.of[axis].low, cutting->box.of[axis].high);
+    double best = 0, lowest_since = INFINITY;
+    for (int n = 0; n < ray.count; n++) {
+        const int p = piece_with(cutting, ray.segments[n].signature);
+        const double rank = rank_of(cutting, p);
+        if (p < 0)
+            continue;
+        if (rank > CLEARLY_BETTER * lowest_since)
+            return true;
+        if (CLEARLY_BETTER * rank < best)
+            lowest_since = fmin(lowest_since, rank);
+        best = fmax(best, rank);
+    }
+    return false;
+}
+
+// From a face to the centre, with everything on the way in series.
+static void follow_to_centre(Cutting *cutting, int side) {
+    const Range across = cutting->box.of[side / 2];
+    const Ray ray = cast_ray(cutting, side / 2, side % 2 ? across.high : across.low,
+                             (across.low + across.high) / 2);
+    for (int n = 0; n < ray.count; n++) {
+        const int p = piece_with(cutting, ray.segments[n].signature);
+        cutting->pieces[p < 0 ? cutting->cut.owner : p].paths[side] += ray.segments[n].length;
+    }
+}
+
+static int main_solid_on(const Cutting *cutting, int side) {
+    int main = -1;
+    for (int p = 0; p < cutting->cut.count; p++)
+        if (kind_of_piece(cutting, p) == SOLID &&
+            cutting->pieces[p].apertures[side] >
+                (main < 0 ? 0 : cutting->pieces[main].apertures[side]))
+            main = p;
+    return main;
+}
+
+static bool is_enclosed(const Piece *piece) {
+    for (int side = 0; side < SIDES; side++)
+        if (piece->apertures[side] > 0)
+            return false;
+    return true;
+}
+
+// From a face to the owner, and then within that to the centre, which may be back again.
+static void follow_to_owner(Cutting *cutting, int side) {
+    Piece *owner = &cutting->pieces[cutting->cut.owner];
+    const Range across = cutting->box.of[side / 2];
+    const double width = width_along(cutting->mesh, cutting->cell, side / 2),
+                 from = side % 2 ? across.high : across.low;
+    const double reach = is_enclosed(owner) || is_on_edge(cutting->mesh, cutting->cell, side)
+                             ? width
+                             : FURTHEST_OWNER * width;
+    const Ray ray = cast_ray(cutting, side / 2, from, side % 2 ? from - reach : from + reach);
+    owner->paths[side] = width / 2;
+    for (int n = 0; n < ray.count && ray.segments[n].signature != owner->signature; n++) {
+        const int p = piece_with(cutting, ray.segments[n].signature);
+        cutting->pieces[kind_of_piece(cutting, p) == SOLID ? p : main_solid_on(cutting, side)]
+            .paths[side] += ray.segments[n].length;
+        owner->paths[side] -= ray.segments[n].length;
+    }
+}
+
+static void find_paths(Cutting *cutting) {
+    CutCell *cut = &cutting->cut;
+    for (int axis = 0; axis < cutting->mesh->dimensions; axis++) {
+        const bool has_barrier = crosses_barrier(cutting, axis);
+        for (int side = 2 * axis; side <= 2 * axis + 1; side++) {
+            const bool is_cut_off = cutting->pieces[cut->owner].apertures[side] == 0 &&
+                                    main_solid_on(cutting, side) >= 0;
+            cut->is_in_series[side] = has_barrier || is_cut_off;
+            if (cut->is_in_series[side])
+                (has_barrier ? follow_to_centre : follow_to_owner)(cutting, side);
+        }
+    }
+}
+
+// By the divergence theorem, the surface that bounds something within the cell has for its shadow
+// along each axis the difference between what the two faces have of it. Returns the staircase's
+// area.
+static double find_shadows(const Cutting *cutting, const double shares[SIDES],
+                           double shadows[AXES]) {
+    double staircase = 0;
+    for (int a = 0; a < AXES; a++) {
+        shadows[a] = (shares[2 * a] - shares[2 * a + 1]) *
+                     cell_extent(cutting->mesh, cutting->cell) /
+                     width_along(cutting->mesh, cutting->cell, a);
+        staircase += fabs(shadows[a]);
+    }
+    return staircase;
+}
+
+static double length_of(const double vector[AXES]) {
+    return hypot(hypot(vector[X_AXIS], vector[Y_AXIS]), vector[Z_AXIS]);
+}
+
+static void find_smooth_share(Cutting *cutting) {
+    double shares[SIDES] = {0}, shadows[AXES];
+    const Paint own = cutting->pieces[cutting->cut.owner].paint;
+    for (const Piece *piece = cutting->pieces; piece < cutting->pieces + cutting->cut.count;
+         piece++)
+        for (int side = 0; side < SIDES && piece->paint.givers[CONTACT] == own.givers[CONTACT];
+             side++)
+            shares[side] += piece->apertures[side];
+    const double staircase = find_shadows(cutting, shares, shadows);
+    cutting->cut.smooth_share = staircase > 0 ? length_of(shadows) / staircase : 1;
+}
+
+// How far the surface is from the centre, outwards along the axis that it faces most squarely.
+static double distance_outwards(const Cutting *cutting, int axis, double sign) {
+    const double centre = centre_of_box(&cutting->box).at[axis],
+                 reach = 2 * width_of(cutting->box.of[axis]);
+    const Ray ray = cast_ray(cutting, axis, centre - sign * reach, centre + sign * reach);
+    double at = -reach, nearest = INFINITY;
+    for (int n = 0; n + 1 < ray.count; n++) {
+        const int beyond = piece_with(cutting, ray.segments[n + 1].signature);
+        at += ray.segments[n].length;
+        if (kind_of_piece(cutting, piece_with(cutting, ray.segments[n].signature)) == SOLID &&
+            beyond >= 0 && kind_of_piece(cutting, beyond) != SOLID && fabs(at) < fabs(nearest))
+            nearest = at;
+    }
+    return isinf(nearest) ? 0 : nearest;
+}
+
+static void find_surface(Cutting *cutting) {
+    const Model *model = cutting->model;
+    InnerSurface *surface = &cutting->cut.surface;
+    double most = -1, shadows[AXES];
+    for (int p = 0; p < cutting->cut.count; p++)
+        if (kind_of_piece(cutting, p) != SOLID && cutting->pieces[p].volume > most)
+            most = cutting->pieces[p].volume, surface->part = cutting->pieces[p].paint.part;
+    const double staircase = find_shadows(cutting, cutting->cut.open, shadows);
+    if (!surface->part || model->parts[surface->part].kind != CONVECTIVE || staircase == 0) {
+        surface->part = 0;
+        return;
+    }
+    int axis = 0;
+    for (int a = 0; a < AXES; a++) {
+        surface->normal[a] = shadows[a] / length_of(shadows);
+        if (fabs(shadows[a]) * width_of(cutting->box.of[a]) >
+            fabs(shadows[axis]) * width_of(cutting->box.of[axis]))
+            axis = a;
+    }
+    surface->depth =
+        fabs(surface->normal[axis]) * distance_outwards(cutting, axis, copysign(1, shadows[axis]));
+    surface->point = centre_of_box(&cutting->box);
+    for (int a = 0; a < AXES; a++)
+        surface->point.at[a] = fmin(fmax(surface->point.at[a] + surface->depth * surface->normal[a],
+                                         model->whole.of[a].low),
+                                    model->whole.of[a].high);
+
+    const int own = cutting->pieces[cutting->cut.owner].paint.part;
+    const bool is_drawn =
+        formula_raster(&model->parts[own > surface->part ? own : surface->part].where) != NULL;
+    surface->area =
+        is_drawn || !model->parts[surface->part].is_smooth
+            ? staircase * smooth_share_between(model, own, surface->part, &surface->point)
+            : length_of(shadows);
+}
+
+CutCell cut_cell_create(const Model *model, const Mesh *mesh, Cell cell) {
+    Cutting cutting = {.model = model,
+                       .mesh = mesh,
+                       .cell = cell,
+                       .box = box_between(mesh, cell, cell, &model->whole),
+                       .cut = {.at = cell.at}};
+    CutCell *cut = &cutting.cut;
+    measure_pieces(&cutting);
+    choose_owner(&cutting);
+    for (const Piece *piece = cutting.pieces; piece < cutting.pieces + cut->count; piece++)
+        for (int side = 0; side < SIDES && has_temperature(&model->parts[piece->paint.part]);
+             side++)
+            cut->open[side] += piece->apertures[side];
+    if (cut->count > 1 && rank_of(&cutting, cut->owner) > 0) {
+        find_paths(&cutting);
+        find_smooth_share(&cutting);
+    }
+    if (cut->count > 1 && kind_of_piece(&cutting, cut->owner) == SOLID)
+        find_surface(&cutting);
+    cut->pieces = memcpy(allocate((size_t)cut->count, sizeof(Piece)), cutting.pieces,
+                         (size_t)cut->count * sizeof(Piece));
+    return *cut;
+}
+
+int part_closing(const Model *model, const CutCell *cut, int side) {
+    int part = 0;
+    double most = 0;
+    for (const Piece *piece = cut->pieces; piece < cut->pieces + cut->count; piece++)
+        if (!has_temperature(&model->parts[piece->paint.part]) && piece->apertures[side] > most)
+            most = piece->apertures[side], part = piece->paint.part;
+    return part;
+}
+
+// Of the two parts, the later was painted over the other, so the outline is its own.
+double smooth_share_between(const Model *model, int solid, int fluid, const Point *point) {
+    const Raster *mask = formula_raster(&model->parts[solid > fluid ? solid : fluid].where);
+    return mask && model->parts[fluid].is_smooth ? smooth_share_of_outline(mask, point) : 1;
+}
