@@ -5,12 +5,12 @@
 // What a sweep needs besides the two fields. A struct reaches a kernel by value, like any argument.
 typedef struct {
     int nx, ny;
-    const unsigned char *pinned; // 1 where the temperature is held, the boundary included
+    const unsigned char *fixed; // 1 where the temperature is held, the boundary included
     real omega;
 } Plate;
 
 __device__ void relax_point(real *next, const real *T, Plate plate, size_t at) {
-    if (plate.pinned[at])
+    if (plate.fixed[at])
         return;
     const real mean = (T[at - 1] + T[at + 1] + T[at - plate.nx] + T[at + plate.nx]) / 4;
     next[at] = T[at] + plate.omega * (mean - T[at]);

@@ -17,7 +17,7 @@ static const char *block_not_flat(Size size, Block block) {
     return block.y > 1 ? "its blocks have one dimension; give --block a single number" : NULL;
 }
 
-// The mask of pinned points takes a byte for each.
+// The mask of fixed points takes a byte for each.
 #define WORDS (2 + 1.0 / sizeof(real))
 
 static const Variant variants[] = {

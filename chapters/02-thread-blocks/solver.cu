@@ -4,12 +4,12 @@
 typedef void Sweep(real *next, const real *T, Plate plate);
 
 // How far the worst free point is from the mean of its neighbours.
-static double largest_residual(Field field, const unsigned char *pinned) {
+static double largest_residual(Field field, const unsigned char *fixed) {
     const real *T = field.values;
     const size_t nx = field.nx, count = field_count(field);
     double largest = 0;
     for (size_t at = 0; at < count; at++)
-        if (!pinned[at]) {
+        if (!fixed[at]) {
             const real mean = (T[at - 1] + T[at + 1] + T[at - nx] + T[at + nx]) / 4;
             largest = larger(largest, fabs(mean - T[at]));
         }
@@ -20,11 +20,11 @@ static Result solve(Sweep *sweep, unsigned blocks, unsigned threads, const Probl
                     const Settings *settings, State *state) {
     const size_t count = field_count(state->T), bytes = field_bytes(state->T);
     Field before = field_create(problem->nx, problem->ny);
-    unsigned char *host_pinned = problem_pinned(problem);
-    unsigned char *pinned = (unsigned char *)device_allocate(count);
-    copy_to_device(pinned, host_pinned, count);
+    unsigned char *host_fixed = problem_pinned(problem);
+    unsigned char *fixed = (unsigned char *)device_allocate(count);
+    copy_to_device(fixed, host_fixed, count);
     real *T = device_copy_of(state->T), *next = device_copy_of(state->T);
-    const Plate plate = {(int)problem->nx, (int)problem->ny, pinned, (real)settings->omega};
+    const Plate plate = {(int)problem->nx, (int)problem->ny, fixed, (real)settings->omega};
 
     Result result = {};
     double measure = NOT_MEASURED;
@@ -36,7 +36,7 @@ static Result solve(Sweep *sweep, unsigned blocks, unsigned threads, const Probl
         if (settings->testing) {
             field_swap(&before, &state->T);
             copy_to_host(state->T.values, T, bytes);
-            measure = problem->stops_on_residual ? largest_residual(state->T, host_pinned)
+            measure = problem->stops_on_residual ? largest_residual(state->T, host_fixed)
                                                  : field_largest_difference(before, state->T);
         }
     } while (keep_going(&result, settings, 1, measure));
@@ -45,8 +45,8 @@ static Result solve(Sweep *sweep, unsigned blocks, unsigned threads, const Probl
     copy_to_host(state->T.values, T, bytes);
     device_free(T);
     device_free(next);
-    device_free(pinned);
-    free(host_pinned);
+    device_free(fixed);
+    free(host_fixed);
     field_free(&before);
     return result;
 }

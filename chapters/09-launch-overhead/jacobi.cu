@@ -59,7 +59,7 @@ static Result solve(long batch, bool as_graph, const Problem *problem, const Set
     download_rows(state->T, m.fields[(result.iterations - ahead) % 2], pitch);
     for (int f = 0; f < 2; f++)
         device_free(m.fields[f]);
-    device_free((void *)m.plate.pinned);
+    device_free((void *)m.plate.fixed);
     return result;
 }
 

@@ -8,12 +8,12 @@
 
 typedef struct __align__(WIDTH) {
     unsigned char at[WIDTH];
-} Pins;
+} FixedMask;
 
 typedef struct {
     int nx, ny;
     size_t pitch;
-    const unsigned char *pinned; // 1 where the temperature is held, the padding included
+    const unsigned char *fixed; // 1 where the temperature is held, the padding included
     real omega;
     bool measures_residual; // of the field that a sweep reads; otherwise the update that it makes
 } Plate;
@@ -24,7 +24,7 @@ __device__ real relax_points(real *__restrict__ next, const real *__restrict__ T
     const Vector south = *(const Vector *)&T[at - plate.pitch], centre = *(const Vector *)&T[at];
     const Vector north = *(const Vector *)&T[at + plate.pitch];
     const real west = T[at - 1], east = T[at + WIDTH];
-    const Pins pinned = *(const Pins *)&plate.pinned[at];
+    const FixedMask fixed = *(const FixedMask *)&plate.fixed[at];
 
     Vector result;
     real largest = 0;
@@ -32,7 +32,7 @@ __device__ real relax_points(real *__restrict__ next, const real *__restrict__ T
         const real left = n > 0 ? centre.at[n - 1] : west;
         const real right = n < WIDTH - 1 ? centre.at[n + 1] : east;
         const real mean = (left + right + south.at[n] + north.at[n]) / 4;
-        const real residual = pinned.at[n] ? 0 : mean - centre.at[n];
+        const real residual = fixed.at[n] ? 0 : mean - centre.at[n];
         result.at[n] = centre.at[n] + plate.omega * residual;
         const real measure = plate.measures_residual ? residual : result.at[n] - centre.at[n];
         largest = larger_real(largest, fabs(measure));

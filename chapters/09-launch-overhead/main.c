@@ -14,7 +14,7 @@ static const Knob batch[] = {
     {.flag = {0}},
 };
 
-// Jacobi's mask of pinned points takes a byte for each.
+// Jacobi's mask of fixed points takes a byte for each.
 #define WORDS (2 + 1.0 / sizeof(real))
 
 static const Variant variants[] = {
