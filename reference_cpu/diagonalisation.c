@@ -1,5 +1,5 @@
 // Fast diagonalisation: u += S_y ((S_y r S_x) / (lambda_j + lambda_i)) S_x, where the columns of S
-// are the sine waves that fit a line, and r is h^2 (laplacian(u) - f).
+// are the sines that fit a line, and r is h^2 (laplacian(u) - f).
 #include <math.h>
 #include <stdlib.h>
 

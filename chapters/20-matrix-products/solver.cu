@@ -1,12 +1,12 @@
 #include "fold.cuh"
 #include "multipliers.cuh"
-#include "waves.cuh"
+#include "sines.cuh"
 
 enum { LONGEST_SIDE = 32769, MOST_SUMMING_BLOCKS_Y = 64 };
 
 typedef struct {
     Plate plate;
-    Waves in_x, in_y;
+    Sines in_x, in_y;
     Quarters upright, turned; // with a row for each y, and with a row for each x
     Quarters factors;         // upright
 } Work;
@@ -14,16 +14,16 @@ typedef struct {
 enum Direction { ALONG_X, ALONG_Y };
 
 // Transforms the columns of all four quarters, and leaves them as rows.
-static Batch transform(const Work *work, Direction axis, bool to_waves) {
-    const Waves *own = axis == ALONG_Y ? &work->in_y : &work->in_x;
-    const Waves *other = axis == ALONG_Y ? &work->in_x : &work->in_y;
+static Batch transform(const Work *work, Direction axis, bool to_modes) {
+    const Sines *own = axis == ALONG_Y ? &work->in_y : &work->in_x;
+    const Sines *other = axis == ALONG_Y ? &work->in_x : &work->in_y;
     const Quarters *in = axis == ALONG_Y ? &work->upright : &work->turned;
     const Quarters *out = axis == ALONG_Y ? &work->turned : &work->upright;
     Batch batch = {QUARTERS, other->half, own->half, own->half, other->pitch, own->pitch};
     for (int q = 0; q < QUARTERS; q++) {
         const int parity = axis == ALONG_Y ? q / 2 : q % 2;
-        const real *sines = to_waves ? own->to_waves[parity] : own->to_points[parity];
-        const Product product = {out->of[q], in->of[q], sines};
+        const real *matrix = to_modes ? own->to_modes[parity] : own->to_points[parity];
+        const Product product = {out->of[q], in->of[q], matrix};
         batch.products[q] = product;
     }
     return batch;
@@ -61,7 +61,7 @@ static Work work_create(const Problem *problem, Field start) {
     const DeviceField f = problem->source.values ? pitched_copy_of(problem->source)
                                                  : pitched_zeros(start.nx, start.ny);
     const Plate plate = {u.grid, (real)(problem->dx * problem->dx), u.values, f.values};
-    Work work = {plate, waves_create(start.nx), waves_create(start.ny)};
+    Work work = {plate, sines_create(start.nx), sines_create(start.ny)};
     work.upright.pitch = work.in_x.pitch;
     work.turned.pitch = work.in_y.pitch;
     const dim3 block(32, 8), blocks = grid_for(work.in_x.half, work.in_y.half, block, MAX_GRID_Y);
@@ -79,8 +79,8 @@ static void download_and_free(Field answer, const Work *work) {
     download_rows(answer, work->plate.u, work->plate.grid.pitch);
     device_free(work->plate.u);
     device_free(work->plate.f);
-    waves_free(&work->in_x);
-    waves_free(&work->in_y);
+    sines_free(&work->in_x);
+    sines_free(&work->in_y);
     for (int q = 0; q < QUARTERS; q++) {
         device_free(work->upright.of[q]);
         device_free(work->turned.of[q]);

@@ -184,15 +184,15 @@ class Error(OnPage):
                 jacobi, sor, v_cycle = self.shares_left(start=start, size=size, step=10)
                 self.assertTrue(v_cycle < sor < jacobi < 1, (start, size, self.figure.words()))
 
-    def test_jacobi_multiplies_a_wave_by_the_cosine_of_its_angle(self):
+    def test_jacobi_multiplies_a_mode_by_the_cosine_of_its_angle(self):
         for size in (17, 33):
             jacobi, _, _ = self.shares_left(start="a smooth hump", size=size, step=10)
             self.assertAlmostEqual(jacobi, math.cos(math.pi / (size - 1)) ** 40, places=3)
-        jacobi, sor, _ = self.shares_left(start="waves 4 points long", step=1)
+        jacobi, sor, _ = self.shares_left(start="ripples 4 points long", step=1)
         self.assertTrue(jacobi <= 1e-12 and sor > 0.1, self.figure.words())
 
-    def test_sor_multiplies_a_rough_wave_by_omega_less_one(self):
-        _, sor, _ = self.shares_left(start="waves 4 points long", size=33, step=3)
+    def test_sor_multiplies_a_rough_mode_by_omega_less_one(self):
+        _, sor, _ = self.shares_left(start="ripples 4 points long", size=33, step=3)
         omega = 2 / (1 + math.sin(math.pi / 32))
         self.assertAlmostEqual(sor, (omega - 1) ** 12, places=4)
 
@@ -203,7 +203,7 @@ class Error(OnPage):
             self.assertTrue(7.5 < before / after < 9.5, (size, before / after))
 
     def test_its_cycle_is_chapter_11s(self):
-        """sine has one whole wave along each side, and starts from zero."""
+        """sine has one whole period along each side, and starts from zero."""
         with tempfile.TemporaryDirectory() as folder:
             answer = Path(folder, "u.csv")
             command = "./chapter11/run --problem sine --modes 1 --size 17 --iterations 2 --output"

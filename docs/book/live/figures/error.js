@@ -25,12 +25,12 @@
         };
     }
 
-    const wave = (angle, j, i) => Math.sin(angle * j) * Math.sin(angle * i);
+    const mode = (angle, j, i) => Math.sin(angle * j) * Math.sin(angle * i);
     const STARTS = {
-        "a hump with noise": (j, i, N, noise) => 0.65 * wave(Math.PI / N, j, i) + 0.35 * noise(),
-        "a smooth hump": (j, i, N) => wave(Math.PI / N, j, i),
-        "waves 4 points long": (j, i) => wave(Math.PI / 2, j, i),
-        "a chessboard": (j, i, N) => wave(Math.PI - Math.PI / N, j, i),
+        "a hump with noise": (j, i, N, noise) => 0.65 * mode(Math.PI / N, j, i) + 0.35 * noise(),
+        "a smooth hump": (j, i, N) => mode(Math.PI / N, j, i),
+        "ripples 4 points long": (j, i) => mode(Math.PI / 2, j, i),
+        "a chessboard": (j, i, N) => mode(Math.PI - Math.PI / N, j, i),
         noise: (j, i, N, noise) => noise(),
     };
 
