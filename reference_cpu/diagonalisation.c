@@ -14,7 +14,7 @@ static double eigenvalue(size_t mode, size_t intervals) {
 }
 
 // Returns the transpose of S times `in`. S is never stored: its values repeat with the period 2N.
-static Field transform_and_turn(Field in) {
+static Field transform_and_transpose(Field in) {
     const size_t intervals = in.ny - 1;
     double *sines = allocate(2 * intervals, sizeof(double));
     for (size_t n = 0; n < 2 * intervals; n++)
@@ -41,9 +41,9 @@ static Field transform_and_turn(Field in) {
 
 static void transform(Field *field) {
     for (int direction = 0; direction < 2; direction++) {
-        Field turned = transform_and_turn(*field);
-        field_swap(field, &turned);
-        field_free(&turned);
+        Field transposed = transform_and_transpose(*field);
+        field_swap(field, &transposed);
+        field_free(&transposed);
     }
 }
 

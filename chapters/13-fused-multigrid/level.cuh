@@ -19,8 +19,8 @@ static inline __device__ bool is_inner(int index, int n) {
     return (unsigned)(index - 1) < (unsigned)(n - 2);
 }
 
-// h^2 times the residual, with its sign turned. Where u is smooth, each step of a second difference
-// gives a number no larger than u, and so is exact.
+// h^2 times the residual, with its sign reversed. Where u is smooth, each step of a second
+// difference gives a number no larger than u, and so is exact.
 template <typename T>
 __device__ __forceinline__ T imbalance(T h2, T f, T centre, T west, T east, T south, T north) {
     return (fma((T)-2, centre, west) + east - h2 * f) + (fma((T)-2, centre, south) + north);

@@ -9,16 +9,16 @@ static unsigned blocks_for(int lines, dim3 block) {
     return divide_up(lines, (size_t)block.x * block.y);
 }
 
-// With a transpose, the rows are turned into columns, solved, and turned back.
-static void solve_along_rows(DeviceField w, DeviceField turned, const real *m, Transpose *kernel,
-                             dim3 block) {
+// With a transpose, the rows become columns, are solved, and become rows again.
+static void solve_along_rows(DeviceField w, DeviceField transposed, const real *m,
+                             Transpose *kernel, dim3 block) {
     if (!kernel) {
         solve_rows<<<blocks_for(w.grid.ny, block), block>>>(w, m);
         return;
     }
-    transpose(kernel, turned, w);
-    solve_columns<<<blocks_for(turned.grid.nx, block), block>>>(turned, m);
-    transpose(kernel, w, turned);
+    transpose(kernel, transposed, w);
+    solve_columns<<<blocks_for(transposed.grid.nx, block), block>>>(transposed, m);
+    transpose(kernel, w, transposed);
 }
 
 static double read_measure(const Problem *problem, const double *total) {
@@ -33,7 +33,7 @@ static Result iterate(Transpose *kernel, const Problem *problem, const Settings 
     const DeviceField u = pitched_copy_of(field), w = pitched_zeros(nx, ny);
     const DeviceField f =
         problem->source.values ? pitched_copy_of(problem->source) : pitched_zeros(nx, ny);
-    const DeviceField turned = kernel ? pitched_zeros(ny, nx) : DeviceField{};
+    const DeviceField transposed = kernel ? pitched_zeros(ny, nx) : DeviceField{};
     const Plate plate = {u.grid, (real)(problem->dx * problem->dx), u.values, f.values, w.values};
     const Shifts shifts = shifts_create(nx, ny);
     double *total = (double *)device_allocate(sizeof(double));
@@ -47,7 +47,7 @@ static Result iterate(Transpose *kernel, const Problem *problem, const Settings 
     do {
         const int shift = result.iterations % shifts.count;
         device_mark_phase("rows");
-        solve_along_rows(w, turned, factors_of(shifts.for_rows, shift), kernel, block);
+        solve_along_rows(w, transposed, factors_of(shifts.for_rows, shift), kernel, block);
         device_mark_phase("columns");
         solve_columns<<<blocks_for(nx, block), block>>>(w, factors_of(shifts.for_columns, shift));
         device_mark_phase("residual");
@@ -64,7 +64,7 @@ static Result iterate(Transpose *kernel, const Problem *problem, const Settings 
     device_free(u.values);
     device_free(f.values);
     device_free(w.values);
-    device_free(turned.values);
+    device_free(transposed.values);
     device_free(total);
     return result;
 }

@@ -29,7 +29,7 @@ static __global__ void __launch_bounds__(TILE *BLOCK_ROWS)
     }
 }
 
-// In both halves, x picks the column in device memory. The turn is made in shared memory.
+// In both halves, x picks the column in device memory. The transpose is made in shared memory.
 template <int PADDING>
 static __global__ void __launch_bounds__(TILE *BLOCK_ROWS)
     transpose_by_tiles(DeviceField out, DeviceField in) {

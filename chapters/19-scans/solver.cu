@@ -46,7 +46,7 @@ static double read_measure(const Problem *problem, const double *total) {
     return residual_measure(problem, sum / pow(problem->dx, 2 * problem->norm.power));
 }
 
-// The rows' kernel finds the residual, so each turn ends with the next iteration's rows.
+// The rows' kernel finds the residual, so each iteration ends by solving the next one's rows.
 template <Scan SCAN>
 static Result iterate(const Problem *problem, const Settings *settings, Field field) {
     const size_t nx = field.nx, ny = field.ny;

@@ -7,8 +7,8 @@ enum { LONGEST_SIDE = 32769, MOST_SUMMING_BLOCKS_Y = 64 };
 typedef struct {
     Plate plate;
     Sines in_x, in_y;
-    Quarters upright, turned; // with a row for each y, and with a row for each x
-    Quarters factors;         // upright
+    Quarters upright, transposed; // with a row for each y, and with a row for each x
+    Quarters factors;             // upright
 } Work;
 
 enum Direction { ALONG_X, ALONG_Y };
@@ -17,8 +17,8 @@ enum Direction { ALONG_X, ALONG_Y };
 static Batch transform(const Work *work, Direction axis, bool to_modes) {
     const Sines *own = axis == ALONG_Y ? &work->in_y : &work->in_x;
     const Sines *other = axis == ALONG_Y ? &work->in_x : &work->in_y;
-    const Quarters *in = axis == ALONG_Y ? &work->upright : &work->turned;
-    const Quarters *out = axis == ALONG_Y ? &work->turned : &work->upright;
+    const Quarters *in = axis == ALONG_Y ? &work->upright : &work->transposed;
+    const Quarters *out = axis == ALONG_Y ? &work->transposed : &work->upright;
     Batch batch = {QUARTERS, other->half, own->half, own->half, other->pitch, own->pitch};
     for (int q = 0; q < QUARTERS; q++) {
         const int parity = axis == ALONG_Y ? q / 2 : q % 2;
@@ -63,11 +63,11 @@ static Work work_create(const Problem *problem, Field start) {
     const Plate plate = {u.grid, (real)(problem->dx * problem->dx), u.values, f.values};
     Work work = {plate, sines_create(start.nx), sines_create(start.ny)};
     work.upright.pitch = work.in_x.pitch;
-    work.turned.pitch = work.in_y.pitch;
+    work.transposed.pitch = work.in_y.pitch;
     const dim3 block(32, 8), blocks = grid_for(work.in_x.half, work.in_y.half, block, MAX_GRID_Y);
     for (int q = 0; q < QUARTERS; q++) {
         work.upright.of[q] = device_zeros((size_t)work.in_x.pitch * work.in_y.pitch);
-        work.turned.of[q] = device_zeros((size_t)work.in_x.pitch * work.in_y.pitch);
+        work.transposed.of[q] = device_zeros((size_t)work.in_x.pitch * work.in_y.pitch);
         work.factors.of[q] = device_zeros((size_t)work.in_x.pitch * work.in_y.pitch);
         tabulate_factors<<<blocks, block>>>(work.factors.of[q], work.in_x, work.in_y, q);
         CHECK_LAUNCH();
@@ -83,7 +83,7 @@ static void download_and_free(Field answer, const Work *work) {
     sines_free(&work->in_y);
     for (int q = 0; q < QUARTERS; q++) {
         device_free(work->upright.of[q]);
-        device_free(work->turned.of[q]);
+        device_free(work->transposed.of[q]);
         device_free(work->factors.of[q]);
     }
 }

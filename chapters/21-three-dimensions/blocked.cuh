@@ -13,7 +13,7 @@ static __global__ void __launch_bounds__(TILE_THREADS, 1) sweep_blocked(Pass pas
     const Share share = own_share(v, cut);
     const int first = max(share.planes.first - DEPTH, 0), end = min(share.planes.end + DEPTH, v.nz);
     Patch own[DEPTH] = {}, five[DEPTH] = {}, ahead = load_patch(pass, share, first, end);
-    int turn = 0;
+    int set = 0;
     real largest = 0;
 
     for (int k = first; k < share.planes.end + DEPTH; k++) {
@@ -21,12 +21,12 @@ static __global__ void __launch_bounds__(TILE_THREADS, 1) sweep_blocked(Pass pas
         Patch handed = ahead;
         ahead = load_patch(pass, share, k + 1, end);
 #pragma unroll
-        for (int s = 0; s < DEPTH; s++, turn = 1 - turn) {
+        for (int s = 0; s < DEPTH; s++, set = 1 - set) {
             const unsigned is_fixed = is_inner(k - 1 - s, v.nz) ? share.is_fixed : ~0U;
-            publish_rims(&rims[turn], handed);
+            publish_rims(&rims[set], handed);
             const Patch finished = finish_patch(five[s], handed, own[s], is_fixed);
-            __syncthreads(); // this turn's rims are all there, and nobody needs the other's
-            five[s] = sum_of_five(own[s], handed, rims[turn]);
+            __syncthreads(); // this set's rims are all there, and nobody needs the other's
+            five[s] = sum_of_five(own[s], handed, rims[set]);
             own[s] = handed;
             handed = finished;
             if (s == (DEPTH - 1) / 2) // halfway, when the loads and stores are out of the way

@@ -4,5 +4,5 @@
 #include "task.h"
 
 void turn_picture(real *out, const real *in, int nx, int ny) {
-    // Get a plain kernel right first. Then make the turn in shared memory.
+    // Get a plain kernel right first. Then rotate each tile in shared memory.
 }

@@ -11,14 +11,14 @@ void make_inputs(Case c, Arrays *arrays) {
 
 void run_reference(Case c, Field *fields) {
     const Field in = fields[0], out = fields[1];
-    const int turn = CLASS_TURN;
+    const int direction = CLASS_TURN;
     for (int j = 0; j < c.ny; j++)
         for (int i = 0; i < c.nx; i++) {
             const real own = AT(in, j, i);
             const real west = i > 0 ? AT(in, j, i - 1) : own;
             const real east = i < c.nx - 1 ? AT(in, j, i + 1) : own;
             const real smoothed = own + CLASS_WEIGHT * (west + east - 2 * own);
-            if (turn == CLOCKWISE)
+            if (direction == CLOCKWISE)
                 AT(out, c.nx - 1 - i, j) = smoothed;
             else
                 AT(out, i, c.ny - 1 - j) = smoothed;

@@ -52,7 +52,7 @@ const svg = {
 
     arrow([from_x, from_y], [x, y], stroke) {
         const angle = Math.atan2(y - from_y, x - from_x);
-        const barb = (turn) => [x - 5 * Math.cos(angle + turn), y - 5 * Math.sin(angle + turn)];
+        const barb = (spread) => [x - 5 * Math.cos(angle + spread), y - 5 * Math.sin(angle + spread)];
         return [svg.line([[from_x, from_y], [x, y]], stroke), svg.line([barb(0.45), [x, y], barb(-0.45)], stroke)];
     },
 

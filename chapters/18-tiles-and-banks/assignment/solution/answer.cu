@@ -5,9 +5,9 @@
 
 // BEGIN
 //> void turn_picture(real *out, const real *in, int nx, int ny) {
-//>     // Get a plain kernel right first. Then make the turn in shared memory.
+//>     // Get a plain kernel right first. Then rotate each tile in shared memory.
 //> }
-enum { CLOCKWISE, ANTICLOCKWISE, TURN = CLASS_TURN };
+enum { CLOCKWISE, ANTICLOCKWISE, DIRECTION = CLASS_TURN };
 
 // A row of the tile has one more cell at each end, and then padding to make its length odd.
 enum { TILE = 32, BLOCK_ROWS = 8, LOADED = TILE + 2, PADDING = 1 };
@@ -21,11 +21,11 @@ static inline __device__ real smoothed(real west, real own, real east) {
 }
 
 // Where the cell in row j and column i goes.
-static inline __device__ size_t turned_place(int j, int i, int nx, int ny) {
-    return TURN == CLOCKWISE ? (size_t)(nx - 1 - i) * ny + j : (size_t)i * ny + (ny - 1 - j);
+static inline __device__ size_t rotated_place(int j, int i, int nx, int ny) {
+    return DIRECTION == CLOCKWISE ? (size_t)(nx - 1 - i) * ny + j : (size_t)i * ny + (ny - 1 - j);
 }
 
-__global__ void smooth_and_turn(real *out, const real *in, int nx, int ny) {
+__global__ void smooth_and_rotate(real *out, const real *in, int nx, int ny) {
     __shared__ real tile[TILE][LOADED + PADDING];
     const int first_row = blockIdx.y * TILE, first_column = blockIdx.x * TILE;
     const int x = threadIdx.x;
@@ -42,13 +42,13 @@ __global__ void smooth_and_turn(real *out, const real *in, int nx, int ny) {
     for (int y = threadIdx.y; y < TILE; y += BLOCK_ROWS) {
         const int j = first_row + x, i = first_column + y;
         if (j < ny && i < nx)
-            out[turned_place(j, i, nx, ny)] = smoothed(tile[x][y], tile[x][y + 1], tile[x][y + 2]);
+            out[rotated_place(j, i, nx, ny)] = smoothed(tile[x][y], tile[x][y + 1], tile[x][y + 2]);
     }
 }
 
 void turn_picture(real *out, const real *in, int nx, int ny) {
     const dim3 blocks(divide_up(nx, TILE), divide_up(ny, TILE));
-    smooth_and_turn<<<blocks, dim3(TILE, BLOCK_ROWS)>>>(out, in, nx, ny);
+    smooth_and_rotate<<<blocks, dim3(TILE, BLOCK_ROWS)>>>(out, in, nx, ny);
     CHECK_LAUNCH();
 }
 // END

@@ -7,7 +7,7 @@ namespace cg = cooperative_groups;
 
 namespace {
 
-enum class Turn { CLOCKWISE, ANTICLOCKWISE };
+enum class Direction { CLOCKWISE, ANTICLOCKWISE };
 constexpr int kSide = 32, kWarps = 8;
 constexpr real kWeight = CLASS_WEIGHT;
 
@@ -19,7 +19,7 @@ struct Tile {
     }
 };
 
-template <Turn Way>
+template <Direction Way>
 __global__ void __launch_bounds__(kSide *kWarps)
     rotate(real *__restrict__ out, const real *__restrict__ in, int nx, int ny) {
     __shared__ Tile tile;
@@ -46,7 +46,7 @@ __global__ void __launch_bounds__(kSide *kWarps)
 
     const int j = j0 + lane;
     for (int c = threadIdx.y; c < kSide && i0 + c < nx && j < ny; c += kWarps) {
-        if constexpr (Way == Turn::CLOCKWISE)
+        if constexpr (Way == Direction::CLOCKWISE)
             out[size_t(nx - 1 - i0 - c) * ny + j] = tile(lane, c);
         else
             out[size_t(i0 + c) * ny + ny - 1 - j] = tile(lane, c);
@@ -57,6 +57,6 @@ __global__ void __launch_bounds__(kSide *kWarps)
 
 void turn_picture(real *out, const real *in, int nx, int ny) {
     const dim3 grid(divide_up(nx, kSide), divide_up(ny, kSide));
-    rotate<Turn::CLASS_TURN><<<grid, dim3(kSide, kWarps)>>>(out, in, nx, ny);
+    rotate<Direction::CLASS_TURN><<<grid, dim3(kSide, kWarps)>>>(out, in, nx, ny);
     CHECK_LAUNCH();
 }

@@ -1,7 +1,7 @@
 // Strided style: a few flat blocks stride over the tiles of `out`, and their threads over a tile.
 #include "../../task.h"
 
-enum { CLOCKWISE, ANTICLOCKWISE, TURN = CLASS_TURN };
+enum { CLOCKWISE, ANTICLOCKWISE, DIRECTION = CLASS_TURN };
 enum { SIDE = 32, WIDTH = SIDE + 2, PITCH = WIDTH + 1, THREADS = 256 };
 
 // Row r of the tile is what will be column r of a tile of `out`, with a neighbour at each end.
@@ -9,14 +9,14 @@ __device__ void load_tile(real *tile, const real *in, int out_row, int out_colum
     for (int n = threadIdx.x; n < SIDE * WIDTH; n += blockDim.x) {
         const int r = n / WIDTH, c = n % WIDTH;
         const int across = out_column + r, along = min(max(out_row + c - 1, 0), nx - 1);
-        const int j = TURN == CLOCKWISE ? across : ny - 1 - across;
-        const int i = TURN == CLOCKWISE ? nx - 1 - along : along;
+        const int j = DIRECTION == CLOCKWISE ? across : ny - 1 - across;
+        const int i = DIRECTION == CLOCKWISE ? nx - 1 - along : along;
         if (across < ny)
             tile[r * PITCH + c] = in[(size_t)j * nx + i];
     }
 }
 
-__global__ void turn(real *out, const real *in, int nx, int ny) {
+__global__ void rotate(real *out, const real *in, int nx, int ny) {
     extern __shared__ real tile[];
     const int tiles_across = (ny + SIDE - 1) / SIDE, tiles_up = (nx + SIDE - 1) / SIDE;
     for (int t = blockIdx.x; t < tiles_across * tiles_up; t += gridDim.x) {
@@ -37,6 +37,6 @@ __global__ void turn(real *out, const real *in, int nx, int ny) {
 void turn_picture(real *out, const real *in, int nx, int ny) {
     int multiprocessors = 0;
     CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
-    turn<<<8 * multiprocessors, THREADS, SIDE * PITCH * sizeof(real)>>>(out, in, nx, ny);
+    rotate<<<8 * multiprocessors, THREADS, SIDE * PITCH * sizeof(real)>>>(out, in, nx, ny);
     CHECK_LAUNCH();
 }

@@ -3,9 +3,10 @@
 
 #define TILE_DIM 16
 
-enum Turn { CLOCKWISE, ANTICLOCKWISE };
+enum Direction { CLOCKWISE, ANTICLOCKWISE };
 
-__global__ void rotateKernel(double *out, const double *in, int width, int height, Turn turn) {
+__global__ void rotateKernel(double *out, const double *in, int width, int height,
+                             Direction direction) {
     __shared__ double tile[TILE_DIM][TILE_DIM + 3];
     int tx = threadIdx.x, ty = threadIdx.y;
     int col = blockIdx.x * TILE_DIM + tx;
@@ -25,8 +26,8 @@ __global__ void rotateKernel(double *out, const double *in, int width, int heigh
     col = blockIdx.x * TILE_DIM + ty;
     row = blockIdx.y * TILE_DIM + tx;
     if (row < height && col < width) {
-        int outRow = turn == CLOCKWISE ? width - 1 - col : col;
-        int outCol = turn == CLOCKWISE ? row : height - 1 - row;
+        int outRow = direction == CLOCKWISE ? width - 1 - col : col;
+        int outCol = direction == CLOCKWISE ? row : height - 1 - row;
         double weight = CLASS_WEIGHT;
         out[outRow * height + outCol] =
             (1 - 2 * weight) * tile[tx][ty + 1] + weight * (tile[tx][ty] + tile[tx][ty + 2]);

@@ -1,5 +1,5 @@
-// Modern style: large tiles that are turned as they are loaded, two buffers with one barrier for
-// each slab, and the last step passed in as a functor.
+// Modern style: large tiles that are transposed as they are loaded, two buffers with one barrier
+// for each slab, and the last step passed in as a functor.
 #include "../../task.h"
 
 #include <cooperative_groups.h>
