@@ -16,15 +16,15 @@ static inline __device__ Prefix scan_in_shared_memory(Map own) {
     __shared__ Map maps[MOST_THREADS];
     const int t = threadIdx.x, count = blockDim.x;
     maps[t] = own;
-    for (int span = 1; span < count; span *= 2) {
+    for (int distance = 1; distance < count; distance *= 2) {
         __syncthreads();
-        if ((t + 1) % (2 * span) == 0)
-            maps[t] = then(maps[t - span], maps[t]);
+        if ((t + 1) % (2 * distance) == 0)
+            maps[t] = then(maps[t - distance], maps[t]);
     }
-    for (int span = count / 4; span > 0; span /= 2) {
+    for (int distance = count / 4; distance > 0; distance /= 2) {
         __syncthreads();
-        if ((t + 1) % (2 * span) == span && t > span)
-            maps[t] = then(maps[t - span], maps[t]);
+        if ((t + 1) % (2 * distance) == distance && t > distance)
+            maps[t] = then(maps[t - distance], maps[t]);
     }
     __syncthreads();
     const Prefix prefix = {t > 0 ? maps[t - 1] : no_change(), maps[count - 1]};

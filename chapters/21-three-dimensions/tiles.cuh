@@ -61,16 +61,17 @@ static Cut cut_volume(Volume v, int depth, const void *kernel) {
 // The points from `first` up to but not including `end`.
 typedef struct {
     int first, end;
-} Span;
+} Interval;
 
-static inline __device__ bool is_in(Span span, int index) {
-    return index >= span.first && index < span.end;
+static inline __device__ bool is_in(Interval interval, int index) {
+    return index >= interval.first && index < interval.end;
 }
 
-static inline __device__ Span owned_by(int tile, Tiling tiling, int points) {
-    const Span span = {tile == 0 ? 0 : tile * tiling.step + tiling.halo,
-                       tile == tiling.count - 1 ? points : (tile + 1) * tiling.step + tiling.halo};
-    return span;
+static inline __device__ Interval owned_by(int tile, Tiling tiling, int points) {
+    const Interval interval = {tile == 0 ? 0 : tile * tiling.step + tiling.halo,
+                               tile == tiling.count - 1 ? points
+                                                        : (tile + 1) * tiling.step + tiling.halo};
+    return interval;
 }
 
 // A thread's share of its block's work.
@@ -78,7 +79,7 @@ typedef struct {
     int i, j;                  // of its first point
     unsigned exists, is_owned; // a bit for each of its rows
     unsigned is_fixed;         // a bit for each of its points, if that lies on a side of the volume
-    Span planes;
+    Interval planes;
 } Share;
 
 static inline __device__ bool has_bit(unsigned mask, int bit) {

@@ -21,20 +21,20 @@ __device__ Map then(Map a, Map b) {
 
 // Up a tree, with the busy threads packed together. The last place ends with the whole stretch.
 __device__ void sweep_up(Map *maps) {
-    for (int span = 1; span < STRETCH; span *= 2) {
+    for (int distance = 1; distance < STRETCH; distance *= 2) {
         __syncthreads();
-        const int at = 2 * span * (threadIdx.x + 1) - 1;
+        const int at = 2 * distance * (threadIdx.x + 1) - 1;
         if (at < STRETCH)
-            maps[at] = then(maps[at - span], maps[at]);
+            maps[at] = then(maps[at - distance], maps[at]);
     }
     __syncthreads();
 }
 
 __device__ void sweep_down(Map *maps) {
-    for (int span = STRETCH / 4; span > 0; span /= 2) {
-        const int at = 2 * span * (threadIdx.x + 1) - 1;
-        if (at + span < STRETCH)
-            maps[at + span] = then(maps[at], maps[at + span]);
+    for (int distance = STRETCH / 4; distance > 0; distance /= 2) {
+        const int at = 2 * distance * (threadIdx.x + 1) - 1;
+        if (at + distance < STRETCH)
+            maps[at + distance] = then(maps[at], maps[at + distance]);
         __syncthreads();
     }
 }
