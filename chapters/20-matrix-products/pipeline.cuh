@@ -1,44 +1,47 @@
-// Keeping a block supplied: while it works on one slab of a and b, the next ones are on their way.
+// Software pipelining: while a block multiplies one pair of tiles, the next are being copied.
 #pragma once
 
 #include "common/cuda/instructions.cuh"
 #include "product.cuh"
 
-// A slab is DEPTH values of k, for all of a block's ROWS and COLUMNS. SKEW pads each of its rows.
-template <int ROWS, int COLUMNS, int DEPTH, int SKEW>
-struct __align__(PACK_BYTES) Slab {
-    real a[DEPTH][ROWS + SKEW], b[DEPTH][COLUMNS + SKEW];
+// A buffer holds a tile of a and a tile of b: TILE_K values of k, for all of a block's ROWS and
+// COLUMNS. SKEW pads each row.
+template <int ROWS, int COLUMNS, int TILE_K, int SKEW>
+struct __align__(PACK_BYTES) Buffer {
+    real a[TILE_K][ROWS + SKEW], b[TILE_K][COLUMNS + SKEW];
 };
 
-// The block's threads start copying the first WIDTH values of DEPTH rows, a Pack each in turn.
-template <int THREADS, int WIDTH, int DEPTH, int PITCH>
-static inline __device__ void start_copying(real (&to)[DEPTH][PITCH], const real *from, int pitch) {
-    static_assert(DEPTH * WIDTH % (THREADS * PACK) == 0, "every thread has the same share");
-    for (int turn = 0; turn < DEPTH * WIDTH / (THREADS * PACK); turn++) {
-        const int at = (turn * THREADS + threadIdx.x) * PACK, k = at / WIDTH, n = at % WIDTH;
+// The block's threads start copying the first WIDTH values of TILE_K rows, a Pack at a time.
+template <int THREADS, int WIDTH, int TILE_K, int PITCH>
+static inline __device__ void start_copying(real (&to)[TILE_K][PITCH], const real *from,
+                                            int pitch) {
+    static_assert(TILE_K * WIDTH % (THREADS * PACK) == 0, "every thread has the same share");
+    for (int step = 0; step < TILE_K * WIDTH / (THREADS * PACK); step++) {
+        const int at = (step * THREADS + threadIdx.x) * PACK, k = at / WIDTH, n = at % WIDTH;
         start_copy(&to[k][n], &from[k * pitch + n]);
     }
 }
 
-// The slabs take turns in STAGES places. One past the last copies nothing, but counts as a group.
-template <int THREADS, int STAGES, int ROWS, int COLUMNS, int DEPTH, int SKEW>
-static inline __device__ void start_slab(Slab<ROWS, COLUMNS, DEPTH, SKEW> (&slabs)[STAGES],
-                                         const Batch &batch, Product product, unsigned number) {
-    const size_t k = (size_t)number * DEPTH;
-    if (k < (size_t)batch.depth) {
+// Starts copying the tiles with this number into buffer number % BUFFERS. Past the last tiles there
+// is nothing to copy, but we still end a group, so that wait_for_tiles can count the groups.
+template <int THREADS, int BUFFERS, int ROWS, int COLUMNS, int TILE_K, int SKEW>
+static inline __device__ void start_tiles(Buffer<ROWS, COLUMNS, TILE_K, SKEW> (&buffers)[BUFFERS],
+                                          const Batch &batch, Product product, unsigned number) {
+    const size_t k = (size_t)number * TILE_K;
+    if (k < (size_t)batch.K) {
         const real *a = &product.a[k * batch.a_pitch + blockIdx.y * ROWS];
         const real *b = &product.b[k * batch.b_pitch + blockIdx.x * COLUMNS];
-        start_copying<THREADS, ROWS>(slabs[number % STAGES].a, a, batch.a_pitch);
-        start_copying<THREADS, COLUMNS>(slabs[number % STAGES].b, b, batch.b_pitch);
+        start_copying<THREADS, ROWS>(buffers[number % BUFFERS].a, a, batch.a_pitch);
+        start_copying<THREADS, COLUMNS>(buffers[number % BUFFERS].b, b, batch.b_pitch);
     }
     end_group_of_copies();
 }
 
-// STAGES - 1 slabs are on their way, and this waits for the oldest.
-template <int STAGES>
-static inline __device__ void wait_for_slab(void) {
-    wait_for_copies<STAGES - 2>();
-    __syncthreads(); // everyone's share is here, and everyone has finished with the slab before
+// BUFFERS - 1 groups of copies are under way, and this waits for the oldest.
+template <int BUFFERS>
+static inline __device__ void wait_for_tiles(void) {
+    wait_for_copies<BUFFERS - 2>();
+    __syncthreads(); // everyone's share is here, and everyone has finished with the last buffer
 }
 
 // Like store(), for neighbouring sums of one row.

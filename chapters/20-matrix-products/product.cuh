@@ -16,8 +16,8 @@ typedef struct {
 // Products of one shape that are launched together. blockIdx.z says whose a block is.
 enum { MOST_IN_A_BATCH = 4 };
 typedef struct {
-    int count, rows, columns, depth; // depth is the count of values of k
-    int a_pitch, b_pitch;            // c has the pitch of b
+    int count, rows, columns, K; // each sum has K terms
+    int a_pitch, b_pitch;        // c has the pitch of b
     Product products[MOST_IN_A_BATCH];
 } Batch;
 

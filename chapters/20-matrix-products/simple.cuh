@@ -9,7 +9,7 @@ static __global__ void __launch_bounds__(WARP *NAIVE_ROWS) multiply_naively(Batc
     const Product product = batch.products[blockIdx.z];
     const int row = thread_y(), column = thread_x();
     real sum = 0;
-    for (size_t k = 0; k < (size_t)batch.depth; k++)
+    for (size_t k = 0; k < (size_t)batch.K; k++)
         sum += product.a[k * batch.a_pitch + row] * product.b[k * batch.b_pitch + column];
     store(product, batch.b_pitch, row, column, sum);
 }
@@ -21,7 +21,7 @@ static __global__ void __launch_bounds__(TILE *TILE) multiply_tiles(Batch batch)
     const int x = threadIdx.x, y = threadIdx.y;
     const int first_row = blockIdx.y * TILE, first_column = blockIdx.x * TILE;
     real sum = 0;
-    for (size_t first_k = 0; first_k < (size_t)batch.depth; first_k += TILE) {
+    for (size_t first_k = 0; first_k < (size_t)batch.K; first_k += TILE) {
         a_tile[y][x] = product.a[(first_k + y) * batch.a_pitch + first_row + x];
         b_tile[y][x] = product.b[(first_k + y) * batch.b_pitch + first_column + x];
         __syncthreads(); // the tiles are whole

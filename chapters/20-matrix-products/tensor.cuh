@@ -11,29 +11,29 @@ enum {
 enum { PATCHES_DOWN = WARP_ROWS / PATCH_ROWS, PATCHES_ACROSS = WARP_COLUMNS / PATCH_COLUMNS };
 // Sixteen lanes read four neighbours from each of four rows. The skew puts those in different
 // banks.
-enum { TENSOR_STAGES = 4, SKEW = 4 };
+enum { TENSOR_BUFFERS = 4, SKEW = 4 };
 
 static __global__ void __launch_bounds__(TENSOR_THREADS, 4) multiply_on_tensor_cores(Batch batch) {
-    __shared__ Slab<BLOCK_ROWS, BLOCK_COLUMNS, PATCH_DEPTH, SKEW> slabs[TENSOR_STAGES];
+    __shared__ Buffer<BLOCK_ROWS, BLOCK_COLUMNS, PATCH_DEPTH, SKEW> buffers[TENSOR_BUFFERS];
     const Product product = batch.products[blockIdx.z];
     const int lane = threadIdx.x % WARP, warp = threadIdx.x / WARP;
     const int warp_row = warp / WARPS_ACROSS * WARP_ROWS;
     const int warp_column = warp % WARPS_ACROSS * WARP_COLUMNS;
     double sums[PATCHES_DOWN][PATCHES_ACROSS][PATCH_SHARE] = {};
 
-    for (int ahead = 0; ahead < TENSOR_STAGES - 1; ahead++)
-        start_slab<TENSOR_THREADS>(slabs, batch, product, ahead);
-    for (int number = 0; number * PATCH_DEPTH < batch.depth; number++) {
-        wait_for_slab<TENSOR_STAGES>();
-        const double *a = &slabs[number % TENSOR_STAGES].a[0][warp_row];
-        const double *b = &slabs[number % TENSOR_STAGES].b[0][warp_column];
+    for (int ahead = 0; ahead < TENSOR_BUFFERS - 1; ahead++)
+        start_tiles<TENSOR_THREADS>(buffers, batch, product, ahead);
+    for (int number = 0; number * PATCH_DEPTH < batch.K; number++) {
+        wait_for_tiles<TENSOR_BUFFERS>();
+        const double *a = &buffers[number % TENSOR_BUFFERS].a[0][warp_row];
+        const double *b = &buffers[number % TENSOR_BUFFERS].b[0][warp_column];
 #pragma unroll
         for (int r = 0; r < PATCHES_DOWN; r++)
 #pragma unroll
             for (int c = 0; c < PATCHES_ACROSS; c++)
                 add_patch_product(sums[r][c], lane, &a[r * PATCH_ROWS], BLOCK_ROWS + SKEW,
                                   &b[c * PATCH_COLUMNS], BLOCK_COLUMNS + SKEW);
-        start_slab<TENSOR_THREADS>(slabs, batch, product, number + TENSOR_STAGES - 1);
+        start_tiles<TENSOR_THREADS>(buffers, batch, product, number + TENSOR_BUFFERS - 1);
     }
     const int first_row = blockIdx.y * BLOCK_ROWS + warp_row;
     const int first_column = blockIdx.x * BLOCK_COLUMNS + warp_column;

@@ -111,8 +111,8 @@ static const Fault faults[] = {
      "then(before_lane, before_warp)", "--size 600x5", 1, "check failed", false},
     {"carry_that_is_dropped", "19", "rows.cuh", "*carry = apply(prefix.whole, *carry);", "",
      "--size 9000x4", 1, "check failed", false},
-    {"product_that_stops_short", "20", "simple.cuh", "k < (size_t)batch.depth; k++",
-     "k + 1 < (size_t)batch.depth; k++", "--products --size 40", 1, "fail", false},
+    {"product_that_stops_short", "20", "simple.cuh", "k < (size_t)batch.K; k++",
+     "k + 1 < (size_t)batch.K; k++", "--products --size 40", 1, "fail", false},
     {"thin_halo_in_z", "21", "blocked.cuh", "share.planes.first - DEPTH, 0",
      "share.planes.first - 1, 0", "--size 5x5x90", 1, "Plane 0 is at the bottom", false},
     // These show only on a grid that is too large to be compared in full.

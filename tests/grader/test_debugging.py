@@ -143,7 +143,7 @@ class Debugging(unittest.TestCase):
         self.assertIn("debugging.md#bank-conflicts", lost.feedback)
 
     def test_the_trace_gives_the_blocks_and_the_shared_words_that_can_be_counted(self):
-        # Four blocks, whose threads load 4 + 4 words for 16 sums. Filling the slabs adds 2 / 64.
+        # Four blocks, whose threads load 4 + 4 words for 16 sums. Filling the tiles adds 2 / 64.
         traced = self.make("try20", settings="TRACE=1 SIZE=128 STEPS=32").stdout
         self.assertIn("blocks          4.0 at a time\n", traced)
         self.assertIn("shared words    0.53 a cell a step\n", traced)

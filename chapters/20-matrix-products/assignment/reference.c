@@ -2,7 +2,7 @@
 // particulars. The grader defines them for this file alone; in answer.cu, write their values.
 #include "common/grader/kit/case.h"
 
-// A case's count of steps is the depth: the count of terms in each sum.
+// A case's count of steps is K, the count of terms in each sum.
 void make_inputs(Case c, Arrays *arrays) {
     add_random(arrays, c, "in", c.steps, c.ny, -1, 1);
     add_random(arrays, c, "weights", c.steps, c.nx, -1, 1);

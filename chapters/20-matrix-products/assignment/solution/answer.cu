@@ -9,23 +9,23 @@
 //>     // Start with a thread for each result. Then add tiles, and then several sums for each thread.
 //> }
 // A block is SIDE threads each way. Each makes OWN by OWN sums, which lie SIDE apart in the tile.
-enum { SIDE = 16, OWN = 4, TILE = SIDE * OWN, SLAB = SIDE };
+enum { SIDE = 16, OWN = 4, TILE = SIDE * OWN, TILE_K = SIDE };
 
-// SLAB values of k from each of TILE rows. With the padding, a column is spread over the banks.
-typedef real Slab[TILE][SLAB + 1];
+// TILE_K values of k from each of TILE rows. With the padding, a column is spread over the banks.
+typedef real Tile[TILE][TILE_K + 1];
 
 // What lies outside the matrix is zero, and so adds nothing to a sum.
-static inline __device__ void load_slab(Slab slab, const real *matrix, int first_row, int rows,
+static inline __device__ void load_tile(Tile tile, const real *matrix, int first_row, int rows,
                                         int first_k, int depth) {
     for (int y = threadIdx.y; y < TILE; y += SIDE) {
         const int row = first_row + y, k = first_k + threadIdx.x;
-        slab[y][threadIdx.x] = row < rows && k < depth ? matrix[(size_t)row * depth + k] : 0;
+        tile[y][threadIdx.x] = row < rows && k < depth ? matrix[(size_t)row * depth + k] : 0;
     }
 }
 
-static inline __device__ void add_products(real sums[OWN][OWN], const Slab in, const Slab weights) {
+static inline __device__ void add_products(real sums[OWN][OWN], const Tile in, const Tile weights) {
 #pragma unroll
-    for (int k = 0; k < SLAB; k++) {
+    for (int k = 0; k < TILE_K; k++) {
         real a[OWN], b[OWN];
 #pragma unroll
         for (int n = 0; n < OWN; n++) {
@@ -45,14 +45,14 @@ static inline __device__ real activation(real sum, real bias) {
 
 __global__ void __launch_bounds__(SIDE *SIDE) layer(real *out, const real *in, const real *weights,
                                                     const real *bias, int nx, int ny, int depth) {
-    __shared__ Slab in_slab, weights_slab;
+    __shared__ Tile in_tile, weights_tile;
     const int first_row = blockIdx.y * TILE, first_column = blockIdx.x * TILE;
     real sums[OWN][OWN] = {};
-    for (int first_k = 0; first_k < depth; first_k += SLAB) {
-        load_slab(in_slab, in, first_row, ny, first_k, depth);
-        load_slab(weights_slab, weights, first_column, nx, first_k, depth);
-        __syncthreads(); // the slabs are whole
-        add_products(sums, in_slab, weights_slab);
+    for (int first_k = 0; first_k < depth; first_k += TILE_K) {
+        load_tile(in_tile, in, first_row, ny, first_k, depth);
+        load_tile(weights_tile, weights, first_column, nx, first_k, depth);
+        __syncthreads(); // the tiles are whole
+        add_products(sums, in_tile, weights_tile);
         __syncthreads(); // nobody still needs them
     }
 #pragma unroll

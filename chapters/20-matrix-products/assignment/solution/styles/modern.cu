@@ -1,5 +1,5 @@
 // Modern style: large tiles that are transposed as they are loaded, two buffers with one barrier
-// for each slab, and the last step passed in as a functor.
+// for each step in k, and the last step passed in as a functor.
 #include "../../task.h"
 
 #include <cooperative_groups.h>
@@ -8,7 +8,7 @@ namespace cg = cooperative_groups;
 
 namespace {
 
-constexpr int kTile = 128, kSlab = 8, kOwn = 8, kSide = kTile / kOwn, kThreads = kSide * kSide;
+constexpr int kTile = 128, kTileK = 8, kOwn = 8, kSide = kTile / kOwn, kThreads = kSide * kSide;
 
 struct Matrix {
     const real *values;
@@ -19,14 +19,14 @@ struct Matrix {
     }
 };
 
-struct Slab {
-    real values[kSlab][kTile + 2];
+struct Tile {
+    real values[kTileK][kTile + 2];
 
     __device__ void load(const Matrix &matrix, int first_row, int first_k) {
 #pragma unroll
-        for (int pass = 0; pass < kTile * kSlab / kThreads; pass++) {
+        for (int pass = 0; pass < kTile * kTileK / kThreads; pass++) {
             const int n = pass * kThreads + threadIdx.x;
-            values[n % kSlab][n / kSlab] = matrix(first_row + n / kSlab, first_k + n % kSlab);
+            values[n % kTileK][n / kTileK] = matrix(first_row + n / kTileK, first_k + n % kTileK);
         }
     }
 };
@@ -43,17 +43,17 @@ struct LeakyRelu {
 template <typename Epilogue>
 __global__ void __launch_bounds__(kThreads)
     multiply(real *__restrict__ out, Matrix a, Matrix b, Epilogue epilogue) {
-    __shared__ Slab a_slabs[2], b_slabs[2];
+    __shared__ Tile a_tiles[2], b_tiles[2];
     const auto block = cg::this_thread_block();
     const int x = threadIdx.x % kSide, y = threadIdx.x / kSide;
     const int row0 = blockIdx.y * kTile, column0 = blockIdx.x * kTile;
     real sums[kOwn][kOwn] = {};
-    for (int k0 = 0, now = 0; k0 < a.depth; k0 += kSlab, now ^= 1) {
-        a_slabs[now].load(a, row0, k0);
-        b_slabs[now].load(b, column0, k0);
+    for (int k0 = 0, now = 0; k0 < a.depth; k0 += kTileK, now ^= 1) {
+        a_tiles[now].load(a, row0, k0);
+        b_tiles[now].load(b, column0, k0);
         block.sync();
-        for (int k = 0; k < kSlab; k++) {
-            const real *a_row = a_slabs[now].values[k], *b_row = b_slabs[now].values[k];
+        for (int k = 0; k < kTileK; k++) {
+            const real *a_row = a_tiles[now].values[k], *b_row = b_tiles[now].values[k];
 #pragma unroll
             for (int r = 0; r < kOwn; r++)
 #pragma unroll
