@@ -1,3 +1,8 @@
+// The releases of each flag are numbered from 1, and a thread that reads the flag acquires all
+// that have been made so far. So what a thread has acquired is one count for each flag. An earlier
+// access happens before it if the access's block made a release which covers that access, and whose
+// number is within the count. Order also passes along a chain of flags, so a release notes what its
+// own thread had acquired.
 #include "common/relaxcc/check/fences.h"
 
 #include <algorithm>
@@ -57,14 +62,14 @@ struct Release {
 };
 
 struct ThreadFences {
-    Times fenced, warp_covered;
+    Times fenced, warp_covered; // its last fence, and how much of its warp's past is fenced
     Knowledge known;
     bool complete = true; // `known` includes all that was passed on
 };
 
 struct BlockFences {
-    Times covered;
-    Knowledge known;
+    Times covered;   // how much of the whole block's past is fenced
+    Knowledge known; // what its threads had acquired by its last barrier
     std::map<int, ThreadFences> threads;
     std::vector<Release> releases;
 };
@@ -99,6 +104,7 @@ bool knows(const Knowledge &known, const Release &release) {
     return found != known.end() && found->second >= release.number;
 }
 
+// Follows every chain of flags: to know a release is to know what its thread had acquired.
 void add_what_was_passed_on(Knowledge &known) {
     std::vector<std::pair<const Flag *, size_t>> to_follow(known.begin(), known.end());
     while (!to_follow.empty()) {
@@ -113,13 +119,16 @@ void add_what_was_passed_on(Knowledge &known) {
 
 } // namespace
 
+// A fence covers its own thread's accesses, and those that a meeting or a barrier had ordered
+// before it. A lane's own entry in its clock is the time of its last meeting with part of the warp,
+// which is leniently taken to cover the whole warp.
 void check::pass_fence(cpu::Scope scope) {
     BlockFences &block = fences().blocks[running_block->rank];
     ThreadFences &self = block.threads[running_rank];
     const WarpOrder &warp = block_order->warps[running_rank / warpSize];
     const int lane = running_rank % warpSize;
     self.fenced.raise(scope, tick());
-    self.warp_covered.raise(scope, std::max(warp.all_met, warp.heard[lane][lane]));
+    self.warp_covered.raise(scope, std::max(warp.all_met, warp.clocks[lane][lane]));
     block.covered.raise(scope, now.barrier);
 }
 
@@ -157,7 +166,7 @@ void check::release(const void *address) {
     if (last && last->flag == &flag && last->thread == made.thread &&
         memcmp(&last->own, &made.own, sizeof made.own) == 0 &&
         memcmp(&last->block, &made.block, sizeof made.block) == 0)
-        return; // it is spinning
+        return; // a thread that spins on a flag repeats its last release, which adds nothing
     flag.releases++;
     block.releases.push_back(made);
     now.blocks_apart = false;
@@ -171,6 +180,7 @@ void check::release(const void *address) {
         flag.passed_on.emplace_back(made.number, std::move(passed));
 }
 
+// Following the chains is slow, so it is put off until a direct search has failed.
 bool check::has_acquired(Stamp earlier, size_t block) {
     BlockFences *theirs = fences_of(block), *mine = fences_of(running_block->rank);
     if (!theirs || !mine)

@@ -94,6 +94,8 @@ struct BadIndex {
 };
 
 extern "C" void __ubsan_handle_out_of_bounds(BadIndex *bad, uintptr_t value) {
+    // Bit 0 says that the index is signed, and the rest is log2 of its width in bits. The shifts
+    // below extend its sign.
     const unsigned form = bad->index->signed_and_width;
     const int unused_bits = form & 1 ? std::max(0, 64 - (1 << (form >> 1))) : 0;
     const cpu::Site site = {bad->file, (int)bad->line};

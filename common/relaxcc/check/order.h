@@ -1,4 +1,5 @@
-// Whether an earlier access is sure to come before the one that is being made.
+// Whether an earlier access is sure to come before the one that is being made. order.cpp states
+// the invariant that this rests on.
 #pragma once
 
 #include "common/relaxcc/check/fences.h"
@@ -8,14 +9,14 @@
 namespace check {
 
 struct WarpOrder {
-    Stamp all_met;
-    Stamp heard[warpSize][warpSize]; // [a][b]: lane a follows what lane b did before this time
+    Stamp all_met;                    // when every lane that had not exited last met
+    Stamp clocks[warpSize][warpSize]; // [a][b]: lane a follows what lane b did before this time
 };
 
 // What one block leaves here is earlier than all that the next does, so it needs no clearing.
 struct BlockOrder {
     Stamp start, barrier;
-    Stamp touched_shared[cpu::LARGEST_BLOCK]; // when each thread last did
+    Stamp touched_shared[cpu::LARGEST_BLOCK]; // when each thread last accessed shared memory
     WarpOrder warps[cpu::LARGEST_BLOCK / warpSize];
 };
 
@@ -30,26 +31,32 @@ void pass_barrier();
 void pass_grid_barrier();
 void meet_lanes(int warp, unsigned lanes, bool all_that_live);
 
+// For an earlier access that the running block made.
 inline bool is_before_in_block(Stamp earlier, Stamp mine) {
     const unsigned other = thread_of(earlier), self = thread_of(mine);
     if (earlier < now.barrier || other == self)
         return true;
     if (other / warpSize == self / warpSize) {
         const WarpOrder &warp = block_order->warps[self / warpSize];
-        if (earlier < warp.all_met || earlier < warp.heard[self % warpSize][other % warpSize])
+        if (earlier < warp.all_met || earlier < warp.clocks[self % warpSize][other % warpSize])
             return true;
     }
     return !now.blocks_apart && has_acquired(earlier, cpu::running_block->rank);
 }
 
-bool is_before_from_afar(Stamp earlier, Stamp mine);
+// For an earlier access that was made before the running block last began or resumed.
+bool is_before_across_runs(Stamp earlier, Stamp mine);
 
+// Whether `earlier` happens before `mine`, which is the access being made. Every load and store
+// asks, so the cheap cases come first. While now.blocks_apart holds, an access from an earlier run
+// of this launch is another block's, and nothing can have ordered it.
 inline bool is_before(Stamp earlier, Stamp mine) {
     if (earlier < now.settled)
         return true;
     if (earlier >= now.run_start)
         return is_before_in_block(earlier, mine);
-    return !(now.blocks_apart && earlier >= now.period_start) && is_before_from_afar(earlier, mine);
+    return !(now.blocks_apart && earlier >= now.period_start) &&
+           is_before_across_runs(earlier, mine);
 }
 
 // How far apart two accesses are, which decides the cure for a race between them.

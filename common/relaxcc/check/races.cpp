@@ -38,12 +38,14 @@ bool is_read_and_atomic(Stamp a, Stamp b) {
            (first == Kind::atomic && second == Kind::read);
 }
 
+// A copy of unwritten memory leaves a stamp of the kind `read` (see Cell), but it races as a write.
 Stamp as_write(Stamp write) {
     return check::kind_of(write) == Kind::read ? check::with_kind(write, Kind::write) : write;
 }
 
 } // namespace
 
+// The slow path of use_cell: reports any race, and then decides which uses the cell remembers.
 void check::use_contested_cell(Page &page, size_t index, const void *address, Stamp mine) {
     Cell &cell = page.cells[index];
     const Stamp second = page.second_uses.empty() ? 0 : page.second_uses[index];
@@ -62,6 +64,8 @@ void check::use_contested_cell(Page &page, size_t index, const void *address, St
     }
 }
 
+// The rivals are the cell's write and uses that do not happen before this store. If the write is
+// one, the store is forgiven provided that it leaves the value as it was, which is judged later.
 void check::write_contested_cell(Page &page, size_t index, const void *address, size_t bytes,
                                  Stamp mine) {
     const Cell &cell = page.cells[index];

@@ -15,8 +15,9 @@ void write_contested_cell(Page &page, size_t index, const void *address, size_t 
 extern bool has_doubtful_stores;
 void judge_doubtful_stores();
 
-// Of two reads that nothing orders, the first speaks for both against most writers that can come
-// next. The exceptions are a writer in its own stream, or its own lane after a shuffle.
+// Whether a cell must remember two reads that nothing orders. Usually it keeps only the first,
+// since a later write that races with the second races with the first too. That fails if the write
+// can follow the first alone: from the first reader's stream, or from its lane after a shuffle.
 inline bool needs_both(Stamp earlier, Stamp mine) {
     if (earlier < now.period_start)
         return true;

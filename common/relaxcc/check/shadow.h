@@ -54,6 +54,7 @@ class Shadow {
         for (size_t at = (const unsigned char *)address - start, end = at + bytes; at < end;) {
             const size_t first = at / PAGE * PAGE, length = std::min(PAGE, size - first);
             const size_t stop = std::min(end, first + length);
+            // The lowest set bit of `edges` is the widest cell that both ends of the access fit.
             const size_t edges = at | widest | (stop == size && widest == PAGE ? 0 : stop);
             Page &page = pages[at / PAGE];
             if ((edges & -edges) < page.cell_bytes)

@@ -33,6 +33,9 @@ auto first_after(Sequence &sequence, Stamp stamp) {
                             [](Stamp s, const auto &item) { return s < item.start; });
 }
 
+// Whether a whole period happens before whoever is running. The host's work precedes its own later
+// work, and every operation that it issues afterwards. An operation precedes whoever has waited for
+// it, directly or not, which the vector clocks of queue.h record.
 bool comes_before(const Period &period) {
     if (!period.name)
         return !now.operation || period.serial < now.operation->serial;
@@ -40,7 +43,9 @@ bool comes_before(const Period &period) {
     return known.knows(period.lane, period.serial);
 }
 
-// `settled` is what it was for whatever came before in the same lane, so it can only move on.
+// The new period is settled up to the start of the oldest period that does not happen before it.
+// `settled` comes in as that time for the previous period of the same queue, or of the host. What
+// preceded that one precedes this one too, so the search can start there.
 void begin_period(Period period, Stamp &settled) {
     std::deque<Period> &periods = timeline().periods;
     const auto from = settled ? first_after(periods, settled - 1) : periods.begin();
@@ -98,7 +103,8 @@ void check::begin_host_access() {
     begin_period({0, nullptr, 0, cpu::last_serial(), false, {}, {}, {}}, line.host_settled);
 }
 
-// All that is issued from now on will follow what the host knows of. Held work may not.
+// Drops the oldest periods that the host has waited for, since all that it issues from now on will
+// follow them. Work that was issued earlier and is still held back might not, so it prevents this.
 void check::forget_what_the_host_knows() {
     Timeline &line = timeline();
     if (now.operation)

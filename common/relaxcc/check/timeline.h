@@ -1,6 +1,10 @@
 // Who was running when. Everything runs one thing at a time here, and a counter ticks whenever
 // another begins or threads synchronise. So a stamp's time says which operation made the access,
 // and which of its blocks.
+//
+// Time is cut into periods: one for each operation (a launch, a copy, a fill or a host function),
+// and one for each stretch of the host's own work. A launch's period is cut into runs, in each of
+// which one block runs until it ends or must wait.
 #pragma once
 
 #include <string>
@@ -35,11 +39,11 @@ struct Period {
 // The present, in the form that the check of each access wants.
 struct Now {
     Stamp time;
-    Stamp settled;      // all that is earlier than this comes before whoever is running
+    Stamp settled;      // every access earlier than this happens before whoever is running
     Stamp period_start; // of the operation
     Stamp run_start;    // since when this block has been running
-    Stamp barrier;      // when it last passed one
-    bool blocks_apart;  // nothing has ordered one block of this launch before another
+    Stamp barrier;      // when this block last passed __syncthreads()
+    bool blocks_apart;  // no block of this launch has yet released a flag, or been resumed
     const cpu::Operation *operation;
 };
 
