@@ -16,7 +16,7 @@ constexpr size_t MOST_RUNS = size_t{1} << 20;
 
 struct Timeline {
     std::deque<Period> periods;
-    std::vector<Stamp> settled; // for each lane's last operation
+    std::vector<Stamp> settled; // for each queue's last operation
     Stamp host_settled = 0;
     bool host_is_running = false;
     size_t runs = 0, periods_without_runs = 0;
@@ -40,7 +40,7 @@ bool comes_before(const Period &period) {
     if (!period.name)
         return !now.operation || period.serial < now.operation->serial;
     const cpu::Clock &known = now.operation ? now.operation->after : cpu::host_clock();
-    return known.knows(period.lane, period.serial);
+    return known.knows(period.queue, period.serial);
 }
 
 // The new period is settled up to the start of the oldest period that does not happen before it.
@@ -68,18 +68,18 @@ size_t Period::block_at(Stamp stamp) const {
 void check::begin_operation(const cpu::Operation &operation) {
     const cpu::Launch *launch = operation.task.launch;
     std::vector<Stamp> &settled = timeline().settled;
-    settled.resize(std::max(settled.size(), operation.lane + 1));
+    settled.resize(std::max(settled.size(), operation.queue + 1));
     now.operation = &operation;
     timeline().host_is_running = false;
     begin_period({0,
                   operation.task.name,
-                  operation.lane,
+                  operation.queue,
                   operation.serial,
                   launch != nullptr,
                   launch ? launch->grid : dim3(),
                   launch ? launch->block : dim3(),
                   {}},
-                 settled[operation.lane]);
+                 settled[operation.queue]);
 }
 
 void check::end_operation() {

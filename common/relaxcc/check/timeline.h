@@ -27,7 +27,7 @@ struct Period {
 
     Stamp start;
     const char *name; // null for the host
-    size_t lane;
+    size_t queue;
     uint64_t serial; // for the host, that of the last operation which it had issued
     bool is_kernel;
     dim3 grid, block;

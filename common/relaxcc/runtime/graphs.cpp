@@ -8,11 +8,11 @@
 struct CUgraphExec_st {
     struct Step {
         CUgraphNode_st node;
-        size_t lane;
+        size_t queue;
     };
 
     std::vector<Step> steps;
-    std::vector<size_t> lanes;
+    std::vector<size_t> queues;
     cpu::Clock last_launch;
 };
 
@@ -44,7 +44,7 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t 
     return cudaSuccess;
 }
 
-// A node carries on the lane of one that it follows, unless another node has done so.
+// A node carries on the queue of one that it follows, unless another node has done so.
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph, unsigned long long) {
     BEGIN_CALL();
     if (!graph)
@@ -55,10 +55,10 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *runnable, cudaGraph_t graph, u
         const auto open = std::find_if(node->after.begin(), node->after.end(),
                                        [&](size_t earlier) { return !carried_on[earlier]; });
         if (open == node->after.end()) {
-            made.steps.push_back({*node, made.lanes.emplace_back(cpu::take_lane())});
+            made.steps.push_back({*node, made.queues.emplace_back(cpu::take_queue())});
         } else {
             carried_on[*open] = true;
-            made.steps.push_back({*node, made.steps[*open].lane});
+            made.steps.push_back({*node, made.steps[*open].queue});
         }
     }
     return cudaSuccess;
@@ -88,12 +88,12 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t handle) {
 
     stream->clock.learn(runnable->last_launch);
     std::vector<cpu::Clock> clocks(runnable->steps.size(), stream->clock);
-    for (const auto &[node, lane] : runnable->steps) {
+    for (const auto &[node, queue] : runnable->steps) {
         cpu::Clock &clock = clocks[node.index];
         for (const size_t earlier : node.after)
             clock.learn(clocks[earlier]);
         if (node.task.work)
-            cpu::issue(node.task, lane, clock);
+            cpu::issue(node.task, queue, clock);
         stream->clock.learn(clock);
     }
     runnable->last_launch = stream->clock;
@@ -104,8 +104,8 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable) {
     BEGIN_CALL();
     if (!runnable)
         return refuse_handle();
-    for (const size_t lane : runnable->lanes)
-        cpu::return_lane(lane);
+    for (const size_t queue : runnable->queues)
+        cpu::return_queue(queue);
     delete runnable;
     return cudaSuccess;
 }

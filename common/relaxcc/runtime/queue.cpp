@@ -19,7 +19,7 @@ constexpr size_t MOST_HELD = 4096;
 struct Device {
     Clock host, issued;
     uint64_t serial = 0;
-    std::vector<size_t> spare_lanes;
+    std::vector<size_t> spare_queues;
     std::vector<Operation> held;
     bool busy = false;
 };
@@ -41,7 +41,7 @@ void run(const Operation &operation) {
 
 // A wait runs no more than it must, so that a missing one shows.
 void run_held(const Clock &wanted) {
-    const auto is_wanted = [&](const Operation &o) { return wanted.knows(o.lane, o.serial); };
+    const auto is_wanted = [&](const Operation &o) { return wanted.knows(o.queue, o.serial); };
     std::vector<Operation> &held = device().held;
     if (device().busy || std::none_of(held.begin(), held.end(), is_wanted))
         return;
@@ -65,33 +65,33 @@ void at_exit() {
 } // namespace
 
 bool Clock::knows(const Clock &other) const {
-    for (size_t lane = 0; lane < other.latest.size(); lane++)
-        if (!knows(lane, other.latest[lane]))
+    for (size_t queue = 0; queue < other.latest.size(); queue++)
+        if (!knows(queue, other.latest[queue]))
             return false;
     return true;
 }
 
-void Clock::learn(size_t lane, uint64_t serial) {
-    if (lane >= latest.size())
-        latest.resize(lane + 1);
-    latest[lane] = std::max(latest[lane], serial);
+void Clock::learn(size_t queue, uint64_t serial) {
+    if (queue >= latest.size())
+        latest.resize(queue + 1);
+    latest[queue] = std::max(latest[queue], serial);
 }
 
 void Clock::learn(const Clock &other) {
-    for (size_t lane = other.latest.size(); lane-- > 0;)
-        learn(lane, other.latest[lane]);
+    for (size_t queue = other.latest.size(); queue-- > 0;)
+        learn(queue, other.latest[queue]);
 }
 
 cpu::Task cpu::make_task(const char *name, std::function<void()> work) {
     return {name, std::move(work), watcher ? watcher->calling_place() : 0};
 }
 
-// A lane can serve again once the host knows that its work is over, for all new work follows that.
-size_t cpu::take_lane() {
+// A queue can serve again once the host knows that its work is over, for all new work follows that.
+size_t cpu::take_queue() {
     auto &[host, issued, serial, spare, held, busy] = device();
-    for (size_t &lane : spare)
-        if (host.knows(lane, issued.latest[lane])) {
-            const size_t taken = std::exchange(lane, spare.back());
+    for (size_t &queue : spare)
+        if (host.knows(queue, issued.latest[queue])) {
+            const size_t taken = std::exchange(queue, spare.back());
             spare.pop_back();
             return taken;
         }
@@ -99,16 +99,16 @@ size_t cpu::take_lane() {
     return issued.latest.size() - 1;
 }
 
-void cpu::return_lane(size_t lane) {
-    device().spare_lanes.push_back(lane);
+void cpu::return_queue(size_t queue) {
+    device().spare_queues.push_back(queue);
 }
 
-void cpu::issue(Task task, size_t lane, Clock &clock) {
+void cpu::issue(Task task, size_t queue, Clock &clock) {
     [[maybe_unused]] static const int registered = atexit(at_exit);
     clock.learn(device().host);
-    Operation operation = {std::move(task), lane, ++device().serial, clock};
-    clock.learn(lane, operation.serial);
-    device().issued.learn(lane, operation.serial);
+    Operation operation = {std::move(task), queue, ++device().serial, clock};
+    clock.learn(queue, operation.serial);
+    device().issued.learn(queue, operation.serial);
     if (!is_strict())
         return run(operation);
     device().held.push_back(std::move(operation));

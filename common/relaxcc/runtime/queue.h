@@ -1,8 +1,8 @@
 // The device's work, and what is known to come before what.
 //
-// Every operation has a serial number and belongs to a lane, in which each follows the last. A
-// stream is a lane, and so is a chain of a graph's nodes. A Clock holds, for each lane, the latest
-// operation that is known to be over.
+// Every operation has a serial number and belongs to a queue, in which each follows the last. A
+// stream is a queue, and so is a chain of a graph's nodes. A Clock is a vector clock: it holds, for
+// each queue, the latest operation that is known to be over.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +18,11 @@ struct Launch;
 struct Clock {
     std::vector<uint64_t> latest;
 
-    bool knows(size_t lane, uint64_t serial) const {
-        return serial == 0 || (lane < latest.size() && latest[lane] >= serial);
+    bool knows(size_t queue, uint64_t serial) const {
+        return serial == 0 || (queue < latest.size() && latest[queue] >= serial);
     }
     bool knows(const Clock &other) const;
-    void learn(size_t lane, uint64_t serial);
+    void learn(size_t queue, uint64_t serial);
     void learn(const Clock &other);
 };
 
@@ -37,17 +37,17 @@ Task make_task(const char *name, std::function<void()> work);
 
 struct Operation {
     Task task;
-    size_t lane;
+    size_t queue;
     uint64_t serial;
     Clock after;
 };
 
-size_t take_lane();
-void return_lane(size_t lane);
+size_t take_queue();
+void return_queue(size_t queue);
 
 // The task follows all that `clock` and the host know of, and then `clock` knows of it too. It runs
 // at once, unless the watcher is strict.
-void issue(Task task, size_t lane, Clock &clock);
+void issue(Task task, size_t queue, Clock &clock);
 
 // Makes the host wait for all that the clock knows of. Returns a kernel's fault, if there was one.
 cudaError_t host_wait(const Clock &clock);

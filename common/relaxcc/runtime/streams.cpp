@@ -9,7 +9,7 @@ __attribute__((weak)) bool cpu::per_thread_default_stream = false;
 namespace {
 
 struct Streams {
-    CUstream_st legacy = {cpu::take_lane(), false, {}, {}, {}};
+    CUstream_st legacy = {cpu::take_queue(), false, {}, {}, {}};
     std::vector<CUstream_st *> made;
     cpu::Clock destroyed; // the work of blocking streams that are gone
 };
@@ -20,7 +20,7 @@ Streams &streams() {
 }
 
 CUstream_st *new_stream(bool blocking) {
-    return streams().made.emplace_back(new CUstream_st{cpu::take_lane(), blocking, {}, {}, {}});
+    return streams().made.emplace_back(new CUstream_st{cpu::take_queue(), blocking, {}, {}, {}});
 }
 
 cudaError_t break_capture(cpu::Capture &capture, cudaError_t error, const char *text) {
@@ -92,7 +92,7 @@ cudaError_t cpu::enqueue(cudaStream_t handle, Task task) {
     }
     if (const cudaError_t error = prepare_stream(*stream))
         return error;
-    issue(std::move(task), stream->lane, stream->clock);
+    issue(std::move(task), stream->queue, stream->clock);
     return cudaSuccess;
 }
 
@@ -121,7 +121,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
         streams().destroyed.learn(stream->clock);
     std::vector<CUstream_st *> &made = streams().made;
     made.erase(std::find(made.begin(), made.end(), stream));
-    cpu::return_lane(stream->lane);
+    cpu::return_queue(stream->queue);
     delete stream;
     return cudaSuccess;
 }

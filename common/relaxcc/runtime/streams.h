@@ -33,7 +33,7 @@ struct Capture {
 } // namespace cpu
 
 struct CUstream_st {
-    size_t lane;
+    size_t queue;
     bool blocking; // takes turns with the default stream
     cpu::Clock clock;
     std::shared_ptr<cpu::Capture> capture;
