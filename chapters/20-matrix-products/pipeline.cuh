@@ -41,7 +41,7 @@ static inline __device__ void start_tiles(Buffer<ROWS, COLUMNS, TILE_K, SKEW> (&
 template <int BUFFERS>
 static inline __device__ void wait_for_tiles(void) {
     wait_for_copies<BUFFERS - 2>();
-    __syncthreads(); // everyone's share is here, and everyone has finished with the last buffer
+    __syncthreads(); // everyone's share is here, and everyone has finished with the tiles before
 }
 
 // Like store(), for neighbouring sums of one row.

@@ -1,5 +1,5 @@
 // Modern style: large tiles that are transposed as they are loaded, two buffers with one barrier
-// for each step in k, and the last step passed in as a functor.
+// for each step in k, and the activation passed in as a functor.
 #include "../../task.h"
 
 #include <cooperative_groups.h>
