@@ -16,7 +16,7 @@ constexpr size_t MOST_RUNS = size_t{1} << 20;
 
 struct Timeline {
     std::deque<Period> periods;
-    std::vector<Stamp> settled; // for each lane's last operation
+    std::vector<Stamp> settled; // for each queue's last operation
     Stamp host_settled = 0;
     bool host_is_running = false;
     size_t runs = 0, periods_without_runs = 0;
@@ -33,14 +33,19 @@ auto first_after(Sequence &sequence, Stamp stamp) {
                             [](Stamp s, const auto &item) { return s < item.start; });
 }
 
+// Whether a whole period happens before whoever is running. The host's work precedes its own later
+// work, and every operation that it issues afterwards. An operation precedes whoever has waited for
+// it, directly or not, which the vector clocks of queue.h record.
 bool comes_before(const Period &period) {
     if (!period.name)
         return !now.operation || period.serial < now.operation->serial;
     const cpu::Clock &known = now.operation ? now.operation->after : cpu::host_clock();
-    return known.knows(period.lane, period.serial);
+    return known.knows(period.queue, period.serial);
 }
 
-// `settled` is what it was for whatever came before in the same lane, so it can only move on.
+// The new period is settled up to the start of the oldest period that does not happen before it.
+// `settled` comes in as that time for the previous period of the same queue, or of the host. What
+// preceded that one precedes this one too, so the search can start there.
 void begin_period(Period period, Stamp &settled) {
     std::deque<Period> &periods = timeline().periods;
     const auto from = settled ? first_after(periods, settled - 1) : periods.begin();
@@ -63,18 +68,18 @@ size_t Period::block_at(Stamp stamp) const {
 void check::begin_operation(const cpu::Operation &operation) {
     const cpu::Launch *launch = operation.task.launch;
     std::vector<Stamp> &settled = timeline().settled;
-    settled.resize(std::max(settled.size(), operation.lane + 1));
+    settled.resize(std::max(settled.size(), operation.queue + 1));
     now.operation = &operation;
     timeline().host_is_running = false;
     begin_period({0,
                   operation.task.name,
-                  operation.lane,
+                  operation.queue,
                   operation.serial,
                   launch != nullptr,
                   launch ? launch->grid : dim3(),
                   launch ? launch->block : dim3(),
                   {}},
-                 settled[operation.lane]);
+                 settled[operation.queue]);
 }
 
 void check::end_operation() {
@@ -98,7 +103,8 @@ void check::begin_host_access() {
     begin_period({0, nullptr, 0, cpu::last_serial(), false, {}, {}, {}}, line.host_settled);
 }
 
-// All that is issued from now on will follow what the host knows of. Held work may not.
+// Drops the oldest periods that the host has waited for, since all that it issues from now on will
+// follow them. Work that was issued earlier and is still held back might not, so it prevents this.
 void check::forget_what_the_host_knows() {
     Timeline &line = timeline();
     if (now.operation)
