@@ -1,4 +1,4 @@
-// Hands a problem file to inih, which splits it into sections, keys and values.
+// Splits a problem file into its [headings] and its lines of key = value.
 #pragma once
 
 typedef struct {
