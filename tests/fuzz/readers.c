@@ -50,7 +50,7 @@ static void read_ini_file(const char *path) {
 }
 
 static void read_csv_file(const char *path) {
-    Field field = read_csv(path);
+    Field field = read_csv(path, 1);
     field_sum(field);
     field_free(&field);
 }

@@ -75,7 +75,7 @@ Property property_create(const Entry *entry, const Axis axes[ALL_AXES], Size own
         fail(EXIT_USAGE,
              "a table is flat; save a volume with numpy.save, in the shape (nz, ny, nx)");
 
-    const Field table = is_table ? read_csv(path_in(entry)) : (Field){0};
+    const Field table = is_table ? read_csv(path_in(entry), own.nx) : (Field){0};
     const Size size = is_table       ? field_size(table)
                       : entry->has_z ? read_npy_volume_size(path_in(entry))
                                      : read_npy_size(path_in(entry));
