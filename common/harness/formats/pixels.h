@@ -16,11 +16,27 @@ typedef struct {
     void *context;
 } PixelSink;
 
-// A file that cannot be read, or has over `most` pixels, ends the program.
+// The picture comes as a viewer shows it, turned or mirrored if its file asks for that. A file that
+// cannot be read, or has over `most` pixels, ends the program.
 void scan_png(const char *path, size_t most, PixelSink sink);
 Field read_png(const char *path, size_t most); // every pixel's brightness
 
-// For the scanners' own use.
+// The rest is for the scanners' own use.
+
+// A picture as its file stores it. TIFF and Exif number the ways to show it from 1, which is as it
+// is stored, to 8. Viewers take any other number for 1.
+typedef struct {
+    size_t width, height;
+    unsigned orientation;
+    size_t plane; // its place in a stack
+} StoredPicture;
+
+Size shown_size(StoredPicture picture);
+
+// Hands the sink the pixel in a stored row and column, which count from the first in the file.
+void give_pixel(PixelSink sink, const StoredPicture *picture, size_t row, size_t column,
+                double value);
+
 void begin_picture(PixelSink sink, const char *path, Size size, size_t most);
 
 // By ITU-R BT.601, from the values as they are stored.

@@ -1,6 +1,7 @@
 // Reading pictures, through libpng.
 #include <errno.h>
 #include <png.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,48 @@ static void choose_layout(png_structp png, PixelMeaning meaning) {
     png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
 }
 
+// We ask libpng to hand these over unread: the one that marks an animation, and the Exif data.
+static const png_byte KEPT_CHUNKS[] = "acTL\0eXIf";
+
+static const png_unknown_chunk *find_chunk(png_structp png, png_infop info, const char *name) {
+    png_unknown_chunkp chunks = NULL;
+    const int count = png_get_unknown_chunks(png, info, &chunks);
+    for (int n = 0; n < count; n++)
+        if (memcmp(chunks[n].name, name, 4) == 0)
+            return &chunks[n];
+    return NULL;
+}
+
+// The number in so many bytes at an offset, or 0 if that is past the end. Exif data start with MM
+// if they are big-endian.
+static size_t exif_number(const png_unknown_chunk *exif, size_t offset, size_t bytes) {
+    if (offset > exif->size || bytes > exif->size - offset)
+        return 0;
+    const bool big_endian = exif->data[0] == 'M';
+    size_t number = 0;
+    for (size_t n = 0; n < bytes; n++)
+        number = number << 8 | exif->data[offset + (big_endian ? n : bytes - 1 - n)];
+    return number;
+}
+
+// Exif data are laid out as a TIFF is. Byte 4 has the offset of a directory, which is a count and
+// then entries of 12 bytes, each with its tag at byte 0 and its value at byte 8.
+static unsigned orientation_in(png_structp png, png_infop info) {
+    enum { ORIENTATION_TAG = 274, ENTRY_BYTES = 12 };
+    const png_unknown_chunk *exif = find_chunk(png, info, "eXIf");
+    if (!exif)
+        return 1;
+    const size_t directory = exif_number(exif, 4, 4), entries = exif_number(exif, directory, 2);
+    for (size_t n = 0; n < entries; n++) {
+        const size_t entry = directory + 2 + n * ENTRY_BYTES;
+        if (exif_number(exif, entry, 2) == ORIENTATION_TAG) {
+            const size_t orientation = exif_number(exif, entry + 8, 2);
+            return orientation >= 1 && orientation <= 8 ? (unsigned)orientation : 1;
+        }
+    }
+    return 1;
+}
+
 // The rows and columns that a pass holds: every so many, from the first.
 typedef struct {
     size_t top, row_step, left, column_step;
@@ -55,16 +98,17 @@ static Pass interlaced_pass(int n) {
                   (size_t)PNG_PASS_START_COL(n), (size_t)PNG_PASS_COL_OFFSET(n)};
 }
 
-static void scan_pass(png_structp png, png_infop info, Size size, Pass pass, PixelSink sink) {
-    const size_t pixel_bytes = png_get_rowbytes(png, info) / size.nx;
-    png_bytep row = allocate(size.nx, pixel_bytes);
-    for (size_t y = pass.top; y < size.ny && pass.left < size.nx; y += pass.row_step) {
+static void scan_pass(png_structp png, png_infop info, StoredPicture picture, Pass pass,
+                      PixelSink sink) {
+    const size_t pixel_bytes = png_get_rowbytes(png, info) / picture.width;
+    png_bytep row = allocate(picture.width, pixel_bytes);
+    for (size_t y = pass.top; y < picture.height && pass.left < picture.width; y += pass.row_step) {
         png_read_row(png, row, NULL);
         png_const_bytep pixel = row;
-        for (size_t i = pass.left; i < size.nx; i += pass.column_step, pixel += pixel_bytes)
-            sink.take(sink.context, size.ny - 1 - y, i,
-                      sink.meaning == AS_LABELS ? label_of(png, info, pixel)
-                                                : brightness_of(pixel));
+        for (size_t x = pass.left; x < picture.width; x += pass.column_step, pixel += pixel_bytes)
+            give_pixel(sink, &picture, y, x,
+                       sink.meaning == AS_LABELS ? label_of(png, info, pixel)
+                                                 : brightness_of(pixel));
     }
     free(row);
 }
@@ -76,16 +120,25 @@ void scan_png(const char *path, size_t most, PixelSink sink) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, (void *)path, refuse, ignore);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, KEPT_CHUNKS, 2);
     png_read_info(png, info);
-    const Size size = {png_get_image_width(png, info), png_get_image_height(png, info), 0};
-    begin_picture(sink, path, size, most);
+    if (find_chunk(png, info, "acTL"))
+        png_error(png, "it is an animation; save one frame, or for a volume save a TIFF stack");
+    const StoredPicture picture = {.width = png_get_image_width(png, info),
+                                   .height = png_get_image_height(png, info),
+                                   .orientation = orientation_in(png, info)};
+    begin_picture(sink, path, shown_size(picture), most);
     choose_layout(png, sink.meaning);
     png_read_update_info(png, info);
     if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE)
-        scan_pass(png, info, size, (Pass){0, 1, 0, 1}, sink);
+        scan_pass(png, info, picture, (Pass){0, 1, 0, 1}, sink);
     else
         for (int n = 0; n < PNG_INTERLACE_ADAM7_PASSES; n++)
-            scan_pass(png, info, size, interlaced_pass(n), sink);
+            scan_pass(png, info, picture, interlaced_pass(n), sink);
+    png_read_end(png, info);
+    if (orientation_in(png, info) != picture.orientation)
+        png_error(png, "its orientation comes after its pixels, so some viewers turn it and others "
+                       "do not; save it upright");
     png_destroy_read_struct(&png, &info, NULL);
     fclose(file);
 }
