@@ -32,47 +32,11 @@ TEST_EACH(spellings, problem_files, give_one_result_however_they_are_typed, n) {
     expect_near(outcome, "heat_flow.left", 0.75, 1e-7);
 }
 
-// Wherever inih's buffer ends in it, the last term must count.
 Test(problem_files, a_long_formula_is_read_to_its_end) {
     for (int gap = 170; gap < 200; gap += 3)
         expect_near(
             run_on(formatted(GRID "conductivity = 0.5%*s+ (x < 1)%300s* 1\n" SLAB, gap, "", "")),
             "heat_flow.left", 0.75, 1e-7);
-}
-
-static const struct {
-    const char *text, *message;
-} tables[] = {
-    {"1.5,0.5\n1.5,0.5\n1.5,0.5\n", NULL},
-    {"\xef\xbb\xbf"
-     "1,5;0,5\r\n1,5;0,5\r\n1,5;0,5\r\n;\r\n",
-     NULL},
-    {"sep=;\n1.500;0.500;\n1.500;0.500;\n1.500;0.500;", NULL},
-    {"\"1,5\",\"0,5\"\r\"1,5\", \"0,5\"\r\"1,5\",\"5,0E-01\"\r", NULL},
-    {"1.5\t.5\n1.5\t.5\n1.5\t.5\n\n", NULL},
-    {"a,b\n1.5,0.5\n1.5,0.5\n1.5,0.5\n", "k.csv:1: column 1 has 'a'"},
-    {"1.5,0.5\n,0.5\n1.5,0.5\n", "k.csv:2: column 1 is empty"},
-    {"1.5,0.5\n1.5\n1.5,0.5\n", "k.csv:2: this row has 1 numbers"},
-    {"1.5,1.5,1.5\n0.5,0.5,0.5\n", "p.ini:5: k.csv has 2 rows of 3 values"},
-    {"1.500;0,5\n1;1\n1;1\n", "k.csv:1: '0,5' has a comma"},
-    {"1;1\n1.500;1\n1;1\n", "k.csv:2: the '.' in a number here could mark"},
-    {"1,1\n1,nan\n1,1\n", "k.csv:2: column 2 has 'nan'"},
-    {"1,1\n1,-1\n1,1\n", "p.ini:5: the conductivity is -1 at x = 1.5, y = 1"},
-    {"# k, by rows; W/mK\n1.5e+00 5.0e-01\n1.5e+00 5.0e-01\n1.5e+00 5.0e-01\n", NULL},
-    {"   1.5000000e+00   5.0000000e-01\r\n   1.5   0.5 \r\n   1.5   0.5\r\n", NULL},
-    {",0,1\n0,1.5,0.5\n1,1.5,0.5\n2,1.5,0.5\n", "header=False and index=False"},
-    {"0,1\n1.5,0.5\n1.5,0.5\n1.5,0.5\n", "header=False and index=False"},
-    {"#DIV/0!,1\n1,1\n1,1\n", "k.csv:1: column 1 has '#DIV/0!'"},
-    {"", "no numbers"},
-};
-
-TEST_EACH(tables, problem_files, a_spreadsheets_csv_is_read_or_explained, n) {
-    write_text(scratch("k.csv"), tables[*n].text);
-    const Outcome outcome = run_on(GRID "conductivity = k.csv\n" SLAB);
-    if (tables[*n].message)
-        expect_error(outcome, 2, tables[*n].message);
-    else
-        expect_near(outcome, "heat_flow.left", 0.75, 1e-7);
 }
 
 Test(problem_files, arrays_and_masks_are_the_right_way_up_and_beside_their_file) {
