@@ -3,7 +3,6 @@ $(NAME)_DOUBLE_ONLY := yes
 $(NAME)_GROWS_FROM := 12
 
 # What this chapter needs beyond the files at the top of its folder, HERE.
-$(NAME)_LACKS := $(READER_LACKS)
 $(NAME)_FLAGS := $(READER_FLAGS)
 $(NAME)_LIBS := $(READER_LIBS)
 $(NAME)_SOURCES := $(HEAT_SOURCES) build/nafems_t4.c

@@ -23,10 +23,8 @@ LIBS := $(LDFLAGS) $(PNG_LIBS) $(OPENMP) -lpthread -ldl -lm
 # What a chapter adds to its own settings in order to read problem files. libtiff is optional.
 installed = $(shell pkg-config --exists $(1) 2>/dev/null && echo $(1))
 TIFF_PACKAGE := $(call installed,libtiff-4)
-READER_PACKAGES := $(call installed,inih muparser) $(TIFF_PACKAGE)
-READER_LACKS := $(if $(filter inih,$(READER_PACKAGES)),,inih and muparser (Debian: libinih-dev and libmuparser-dev))
-READER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(READER_PACKAGES) 2>/dev/null))
-READER_LIBS := $(shell pkg-config --libs $(READER_PACKAGES) 2>/dev/null)
+READER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TIFF_PACKAGE) 2>/dev/null))
+READER_LIBS := $(shell pkg-config --libs $(TIFF_PACKAGE) 2>/dev/null)
 READER_LIBS += $(if $(filter Darwin,$(shell uname)),-liconv)
 HEAT_SOURCES := $(filter-out %/$(if $(TIFF_PACKAGE),no_)tiff.c,$(wildcard common/heat/*.c common/heat/*/*.c))
 

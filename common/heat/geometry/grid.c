@@ -90,7 +90,7 @@ Size default_cells(const Description *d) {
         for (int key = 0; key < KEYS; key++) {
             if (key == KEY_MASK || !names_an_array(&section->entries[key]))
                 continue;
-            Field array = array_in(&section->entries[key]);
+            Field array = array_in(&section->entries[key], 0);
             field_free(&array);
             return field_size(array);
         }

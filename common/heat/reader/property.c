@@ -71,13 +71,13 @@ bool names_an_array(const Entry *entry) {
     return entry->text && (names_a_text_file(entry) || has_extension(entry->text, ".npy"));
 }
 
-Field array_in(const Entry *entry) {
+Field array_in(const Entry *entry, size_t columns) {
     blame(entry->path, entry->line);
     if (names_a_text_file(entry) && entry->has_z)
         fail(EXIT_USAGE,
              "a table is flat; save a volume with numpy.save, in the shape (nz, ny, nx)");
     if (names_a_text_file(entry))
-        return read_csv(path_in(entry));
+        return read_csv(path_in(entry), columns);
     return read_array(path_in(entry),
                       read_npy_size(path_in(entry), entry->has_z ? VOLUME_ONLY : PLATE_ONLY));
 }
@@ -88,7 +88,7 @@ Formula property_create(const Entry *entry, const Mesh *mesh, Size own) {
         refuse_other_formats(entry);
     if (!names_an_array(entry))
         return formula_create(entry);
-    const Field array = array_in(entry);
+    const Field array = array_in(entry, own.nx);
     require_fit(entry, field_size(array), mesh, own);
     blame(NULL, 0);
     return formula_of_raster(

@@ -8,4 +8,4 @@
 Formula property_create(const Entry *entry, const Mesh *mesh, Size own);
 
 bool names_an_array(const Entry *entry);
-Field array_in(const Entry *entry); // the caller frees it
+Field array_in(const Entry *entry, size_t columns); // that are expected, or 0. The caller frees it
