@@ -4,7 +4,7 @@ $(NAME)_INSTALLED_AS := relax
 $(NAME)_LACKS := $(READER_LACKS)
 $(NAME)_FLAGS := $(READER_FLAGS) $(RELAX_FLAGS)
 $(NAME)_LIBS := $(READER_LIBS)
-$(NAME)_SOURCES := $(HEAT_SOURCES) $(RELAX_SOURCE) build/nafems_t3.c
+$(NAME)_SOURCES := $(HEAT_SOURCES) $(RELAX_SOURCES) build/nafems_t3.c
 
 build/nafems_t3.c: $(HERE)/examples/nafems-t3.ini
 	@$(EMBED)

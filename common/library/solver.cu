@@ -2,20 +2,24 @@
 #include <memory>
 #include <new>
 
-#include "iterate.cuh"
+#include "common/library/diffusion/iterate.cuh"
+#include "common/library/diffusion/loads.cuh"
 
 #ifdef __RELAXCC__
 #include <relaxcc/control.h>
 #endif
 
+using namespace relax;
+
 struct relax_solver {
     int device;
     cudaStream_t stream;
-    void *system; // a System, if it has been set up
+    std::unique_ptr<System> system; // if it has been set up
     relax_report after_set_up;
     Failure last;
 };
 
+namespace relax {
 namespace {
 
 // Makes the solver's device the current one, for as long as it lasts.
@@ -43,7 +47,7 @@ template <typename Work>
 relax_status guarded(relax_solver *solver, Work work) {
     if (!solver)
         return RELAX_BAD_INPUT;
-    solver->last = {RELAX_OK, ""};
+    solver->last = {.status = RELAX_OK};
     try {
         const DeviceChoice choice(solver);
         cudaGetLastError(); // a launch of the caller's that failed is no failure of ours
@@ -51,7 +55,7 @@ relax_status guarded(relax_solver *solver, Work work) {
     } catch (const Failure &failure) {
         solver->last = failure;
     } catch (const std::bad_alloc &) {
-        solver->last = {RELAX_OUT_OF_MEMORY, "the host has too little memory"};
+        solver->last = {.status = RELAX_OUT_OF_MEMORY, .message = "the host has too little memory"};
     }
     return solver->last.status;
 }
@@ -61,60 +65,28 @@ void require(const void *pointer, const char *name) {
         refuse(RELAX_BAD_INPUT, "%s is NULL", name);
 }
 
-void forget_problem(relax_solver *solver) {
-    delete (System *)solver->system;
-    solver->system = NULL;
-}
-
 const System &system_of(relax_solver *solver) {
     if (!solver->system)
         refuse(RELAX_BAD_INPUT, "the solver has not been set up");
-    System *system = (System *)solver->system;
-    system->queue.stream = solver->stream;
-    return *system;
+    solver->system->queue.stream = solver->stream;
+    return *solver->system;
 }
 
 void replace_problem(relax_solver *solver, const relax_problem *problem) {
-    forget_problem(solver);
+    solver->system.reset();
     require(problem, "the problem");
     const double start = seconds_now();
-    const Shape shape = shape_of(*problem);
-    auto system = std::make_unique<System>(shape);
-    set_up(system.get(), solver->stream, shape, *problem);
-
-    relax_report report = {};
-    report.set_up_seconds = seconds_now() - start;
-    report.unknowns = system->finest.net.count;
-    report.floating_pieces = system->pieces.floating;
-    report.levels = (int)system->hierarchy.levels.size();
-    report.device_bytes = system->usage.most;
-    solver->after_set_up = report;
-    solver->system = system.release();
-}
-
-void report_flows(const Solve &solve, const relax_load &load) {
-    for (int side = 0; side < SIDES; side++)
-        solve.report->flows[side] =
-            sums_on_side(solve.system, load, side).of[INFLOW] / solve.system.finest.scale;
-    solve.report->solve_seconds = seconds_now() - solve.start;
-}
-
-void hand_over(const Solve &solve, const relax_load &load, double *u) {
-    const System &s = solve.system;
-    double *x = s.hierarchy.levels[0].x;
-    if (s.pieces.floating > 0)
-        remove_means(s.queue, s.pieces, s.piece_sums, x, s.finest.net.count,
-                     magnitude_of(s, x).largest);
-    send_out(s, u, x, 0);
-    report_flows(solve, load);
-}
-
-__global__ void count_up(int *numbers, int count) {
-    FOR_EACH (i, count)
-        numbers[i] = i;
+    solver->system = std::make_unique<System>(solver->stream, shape_of(*problem), *problem);
+    const System &s = *solver->system;
+    solver->after_set_up = {.set_up_seconds = seconds_now() - start,
+                            .unknowns = (size_t)s.grid.net.count,
+                            .floating_pieces = (size_t)s.pieces.floating,
+                            .levels = (int)s.hierarchy.levels.size(),
+                            .device_bytes = s.usage.peak};
 }
 
 } // namespace
+} // namespace relax
 
 relax_status relax_create(relax_solver **solver, int device) {
     if (!solver)
@@ -122,13 +94,13 @@ relax_status relax_create(relax_solver **solver, int device) {
 #ifdef __RELAXCC__
     cpu::leave_signals_alone();
 #endif
-    *solver = new (std::nothrow) relax_solver{device};
+    *solver = new (std::nothrow) relax_solver{.device = device};
     return *solver ? RELAX_OK : RELAX_OUT_OF_MEMORY;
 }
 
 void relax_destroy(relax_solver *solver) {
     if (solver && solver->system)
-        guarded(solver, [&] { forget_problem(solver); });
+        guarded(solver, [&] { solver->system.reset(); });
     delete solver;
 }
 
@@ -136,7 +108,7 @@ relax_status relax_set_stream(relax_solver *solver, void *stream) {
     if (!solver)
         return RELAX_BAD_INPUT;
     solver->stream = (cudaStream_t)stream;
-    solver->last = {RELAX_OK, ""};
+    solver->last = {.status = RELAX_OK};
     return RELAX_OK;
 }
 
@@ -147,25 +119,15 @@ relax_status relax_set_up(relax_solver *solver, const relax_problem *problem) {
 relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u,
                          const relax_options *options, relax_report *report) {
     return guarded(solver, [&] {
+        const System &s = system_of(solver);
+        const relax_options settled = with_defaults(options, 1e-8);
         relax_report unwanted = {};
-        Solve solve = {system_of(solver), with_defaults(options, 1e-8), report ? report : &unwanted,
-                       seconds_now()};
-        *solve.report = solver->after_set_up;
+        report = report ? report : &unwanted;
+        *report = solver->after_set_up;
         require(load, "the load");
         require(u, "u");
         require_aligned("u", u, sizeof(double));
-        solve.b_norm = apply_load(solve.system, *load);
-        try {
-            if (solve.b_norm > 0 && solve.options.residual_tolerance > 0)
-                solve_to_residual(solve);
-            else if (solve.b_norm > 0)
-                solve_to_error(solve);
-        } catch (const Failure &failure) {
-            if (failure.status == RELAX_CANCELLED || failure.status == RELAX_NOT_CONVERGED)
-                hand_over(solve, *load, u);
-            throw;
-        }
-        hand_over(solve, *load, u);
+        solve_for_field(s, *load, settled, u, report);
     });
 }
 
@@ -189,20 +151,9 @@ relax_status relax_effective_conductivity(relax_solver *solver, const relax_prob
         replace_problem(solver, &held);
 
         relax_report unwanted = {};
-        Solve solve = {system_of(solver), settled, report ? report : &unwanted, seconds_now()};
-        *solve.report = solver->after_set_up;
-        if (!solve.system.pieces.is_crossed[axis]) {
-            *value = 0;
-            return;
-        }
-        relax_load load = {};
-        load.side_values[2 * axis] = 1;
-        solve.b_norm = apply_load(solve.system, load);
-        const double length = shape.cells[axis] * shape.spacing[axis];
-        const double area = shape.count * shape.volume / length;
-        *value = solve_for_flow(solve, load, length / area / solve.system.finest.scale);
-        solve.report->flows[2 * axis] = *value * area / length;
-        solve.report->flows[2 * axis + 1] = -*value * area / length;
+        report = report ? report : &unwanted;
+        *report = solver->after_set_up;
+        *value = solve_for_conductivity(system_of(solver), axis, settled, report);
     });
 }
 
@@ -215,12 +166,7 @@ relax_status relax_aggregates(relax_solver *solver, int level, int *numbers) {
         if (level < 0 || level >= (int)levels.size())
             refuse(RELAX_BAD_INPUT, "there is no level %d; they run from 0 to %zu", level,
                    levels.size() - 1);
-        int *of_nodes = (int *)levels[0].p; // which the next solve clears
-        launch(s.queue, levels[0].count, count_up, of_nodes, levels[0].count);
-        for (int above = 0; above < level; above++)
-            launch(s.queue, levels[0].count, look_up, of_nodes, levels[0].count,
-                   levels[above].parents);
-        send_out(s, numbers, of_nodes, NOBODY);
+        export_aggregates(s, level, numbers);
     });
 }
 

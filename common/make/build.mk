@@ -50,7 +50,7 @@ endef
 # $(1) is the chapter's folder, $(2) its name as a target. chapterNN/ always holds the programs of
 # the latest make.
 sources_of = $(wildcard $(1)/*.c $(1)/*.cu) $($(2)_SOURCES)
-own_objects = $(filter-out $(RELAX_OBJECT),$(call objects_of,double,$(sources_of)))
+own_objects = $(filter-out $(RELAX_OBJECTS),$(call objects_of,double,$(sources_of)))
 define chapter_rules
 $(call program_rule,$(OUT)/$(2)/run,$(sources_of),double,$($(2)_LIBS))
 $(call program_rule,$(OUT)/$(2)/run-float,$(sources_of),float,$($(2)_LIBS))

@@ -7,8 +7,16 @@ RELAX_SONAME_NUMBER := 1
 RELAX_OUT := $(OUT)/library
 RELAX_ARCHIVE := $(RELAX_OUT)/librelax.a
 RELAX_FLAGS := -Icommon/library/include
-RELAX_SOURCE := common/library/solver.cu
-RELAX_OBJECT := $(call objects_of,double,$(RELAX_SOURCE))
+
+# nvcc takes over a second for even an empty file, so the sources of a folder are compiled as one
+# unit. Each part may use only those before it, and the headers in matrix/.
+RELAX_PARTS := device krylov multigrid diffusion
+relax_units = $(1:%=build/library/%.cu)
+RELAX_SOURCES := $(call relax_units,$(RELAX_PARTS)) common/library/solver.cu
+RELAX_OBJECTS := $(call objects_of,double,$(RELAX_SOURCES))
+
+$(call relax_units,$(RELAX_PARTS)): build/library/%.cu: FORCE
+	@$(call remember,$(patsubst %,'$(HASH)include "%"',$(sort $(wildcard common/library/$*/*.cu))))
 
 ifeq ($(shell uname),Darwin)
 RELAX_SHARED := librelax.$(RELAX_SONAME_NUMBER).dylib
@@ -31,16 +39,27 @@ RELAX_STATIC_LIBS := -L$(dir $(realpath $(HAS_NVCC)))../lib64 -lcudart_static -l
 RELAX_PIC := -Xcompiler -fPIC
 endif
 
-$(RELAX_OBJECT): OWN_FLAGS := $(RELAX_PIC)
+$(RELAX_OBJECTS): OWN_FLAGS := $(RELAX_PIC)
 
-$(RELAX_ARCHIVE): $(RELAX_OBJECT) $(RELAX_RUNTIME)
+$(RELAX_ARCHIVE): $(RELAX_OBJECTS) $(RELAX_RUNTIME)
 	@mkdir -p $(@D)
 	$(Q)$(ARCHIVE)
 
-$(RELAX_OUT)/$(RELAX_SHARED): $(RELAX_OBJECT) $(LINKER_NEEDS) common/library/exports.map
+$(RELAX_OUT)/$(RELAX_SHARED): $(RELAX_OBJECTS) $(LINKER_NEEDS) common/library/exports.map
 	@mkdir -p $(@D)
-	$(Q)$(LINK) -shared $< $(RELAX_LINK_FLAGS) $(LDFLAGS) -o $(DRAFT) && $(PUBLISH)
+	$(Q)$(LINK) -shared $(RELAX_OBJECTS) $(RELAX_LINK_FLAGS) $(LDFLAGS) -o $(DRAFT) && $(PUBLISH)
 	@ln -sf $(RELAX_SHARED) $(@D)/$(RELAX_LINK_NAME)
+
+# Each of these programs tests one part, and is linked with only that part and those that it uses.
+RELAX_PART_TESTS := $(RELAX_PARTS:%=$(RELAX_OUT)/parts/%)
+relax_objects = $(call objects_of,double,$(call relax_units,$(1)))
+$(RELAX_OUT)/parts/multigrid $(RELAX_OUT)/parts/diffusion: $(call relax_objects,krylov)
+$(RELAX_OUT)/parts/diffusion: $(call relax_objects,multigrid)
+$(RELAX_PART_TESTS): $(RELAX_OUT)/parts/%: $(call objects_of,double,tests/library/parts/%.cu) \
+    $(call relax_objects,% device) $(LINKER_NEEDS)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) $(filter %.cu.o,$^) $(LDFLAGS) -o $(DRAFT) && $(PUBLISH)
+test test-slow: $(RELAX_PART_TESTS)
 
 # It finds the library from its own place, so an installed tree can be moved.
 RELAX_PC_LINES := 'prefix=$${pcfiledir}/../..' 'Name: relax' \

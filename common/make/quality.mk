@@ -15,7 +15,7 @@ $(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/drai
     $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
 	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
-$(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCE),double))
+$(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCES),double))
 $(call objects_of,double,tests/library/on_device.cu): OWN_FLAGS := $(RELAX_FLAGS)
 
 # A test that takes over six seconds or so on a slow host has a name that starts with slow_.
@@ -39,6 +39,7 @@ test-library: python-package $(RELAX_OUT)/on_device
 RIVAL_NAMES := $(basename $(notdir $(wildcard tests/bench/rivals/*.cu)))
 $(foreach name,$(RIVAL_NAMES),$(eval \
     $(call program_rule,$(OUT)/rivals/$(name),tests/bench/rivals/$(name).cu,double,-lcufft -lcublas -lcusparse)))
+$(OUT)/rivals/sparse_product: $(RELAX_OBJECTS)
 peer: $(if $(filter cuda,$(BACKEND)),$(RIVAL_NAMES:%=$(OUT)/rivals/%))
 
 bench: all peer python-package

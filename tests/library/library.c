@@ -173,6 +173,15 @@ Test(library, exports_only_its_own_names_under_a_versioned_soname) {
                    "librelax.so.1");
 }
 
+// On the cpu backend the archive also holds CUDA's runtime, whose names are not ours to choose.
+Test(library, the_archive_defines_no_name_outside_its_prefix_and_namespace) {
+    const Outcome names = shell("nm -A -C -g --defined-only \"$RELAX_LIBRARY\"/librelax.a | "
+                                "grep '\\.cu\\.o:[0-9a-f]* [BDRT] '");
+    cr_expect_geq(occurrences(names.out, " T relax_"), 9);
+    write_text(scratch("names"), names.out);
+    cr_expect_str_empty(shell("grep -v ' [BDRT] .*relax' names").out);
+}
+
 Test(library, works_on_the_callers_memory_and_stream_and_leaks_none, .timeout = 600) {
     expect_status(shell("\"$RELAX_LIBRARY\"/on_device"), 0);
 }

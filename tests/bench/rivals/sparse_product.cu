@@ -1,8 +1,8 @@
 // The library's products against cuSPARSE's, on the two finest levels of `islands` at 256^3. It
-// includes the library's source, to get at those. Prints seconds, as JSON.
+// uses the library's private headers, to get at those. Prints seconds, as JSON.
 #include <cusparse.h>
 
-#include "common/library/solver.cu" // NOLINT(bugprone-suspicious-include)
+#include "common/library/diffusion/system.cuh"
 
 extern "C" {
 #include "common/harness/base/fail.h"
@@ -10,7 +10,14 @@ extern "C" {
 #include "common/harness/problems/materials.h"
 }
 
+using namespace relax;
+
 namespace {
+
+// Long enough for the finest level, and so for any.
+struct Vectors {
+    double *x, *theirs, *ours;
+};
 
 void check_sparse(cusparseStatus_t status) {
     if (status != CUSPARSE_STATUS_SUCCESS)
@@ -24,7 +31,7 @@ double seconds_for(Work work) {
 
 template <typename Network>
 __global__ void multiply(double *y, Stored x, Network net) {
-    for_each_outflow(net, x, [&](int i, double, double outflow) { y[i] = outflow; });
+    for_each_product(net, x, [&](int i, double, double outflow) { y[i] = outflow; });
 }
 
 template <typename Network>
@@ -49,17 +56,17 @@ __global__ void write_entries(int *columns, double *values, double *x, const int
     }
 }
 
-// Fills the level's x, and leaves cuSPARSE's product in its r.
+// Fills x, and leaves cuSPARSE's product in `theirs`.
 template <typename Network>
-double time_cusparse(System &s, const Level &level, const Network &net) {
+double time_cusparse(System &s, const Vectors &v, const Network &net) {
     const int n = net.count;
     int *starts = s.kept.take<int>(n + 1);
     launch(s.queue, n, count_entries<Network>, starts, net);
-    scan(s.queue, s.kept, starts, n);
+    exclusive_scan(s.queue, s.kept, starts, n);
     const int entries = read(s.queue, &starts[n]);
     int *columns = s.kept.take<int>(entries);
     double *values = s.kept.take<double>(entries);
-    launch(s.queue, n, write_entries<Network>, columns, values, level.x, starts, net);
+    launch(s.queue, n, write_entries<Network>, columns, values, v.x, starts, net);
 
     cusparseHandle_t handle = NULL;
     cusparseSpMatDescr_t matrix = NULL;
@@ -68,8 +75,8 @@ double time_cusparse(System &s, const Level &level, const Network &net) {
     check_sparse(cusparseCreateCsr(&matrix, n, n, entries, starts, columns, values,
                                    CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
                                    CUDA_R_64F));
-    check_sparse(cusparseCreateDnVec(&x, n, level.x, CUDA_R_64F));
-    check_sparse(cusparseCreateDnVec(&y, n, level.r, CUDA_R_64F));
+    check_sparse(cusparseCreateDnVec(&x, n, v.x, CUDA_R_64F));
+    check_sparse(cusparseCreateDnVec(&y, n, v.theirs, CUDA_R_64F));
     const double one = 1, zero = 0;
     const auto call = [&](auto routine, auto last) {
         check_sparse(routine(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, x, &zero, y,
@@ -82,20 +89,19 @@ double time_cusparse(System &s, const Level &level, const Network &net) {
     return seconds_for([&] { call(cusparseSpMV, buffer); });
 }
 
-__global__ void find_difference(const double *a, const double *b, int count, Tally tally) {
+__global__ void find_difference(const double *a, const double *b, int count, Reduction reduction) {
     double squares[2] = {};
     FOR_EACH (i, count)
         squares[0] += (a[i] - b[i]) * (a[i] - b[i]), squares[1] += a[i] * a[i];
-    reduce_for_host<2>(tally, squares);
+    reduce_for_host<2>(reduction, squares);
 }
 
 template <typename Network>
-void print_ours(const char *name, const System &s, const Level &level, const Network &net,
+void print_ours(const char *name, const System &s, const Vectors &v, const Network &net,
                 double tolerance) {
-    const double seconds = seconds_for([&] {
-        launch(s.queue, threads_for(net), multiply<Network>, level.q, Stored{level.x}, net);
-    });
-    launch(s.queue, level.count, find_difference, level.r, level.q, level.count, s.queue.tally);
+    const double seconds = seconds_for(
+        [&] { launch(s.queue, threads_for(net), multiply<Network>, v.ours, Stored{v.x}, net); });
+    launch(s.queue, net.count, find_difference, v.theirs, v.ours, net.count, s.queue.reduction);
     const Totals squares = totals_of(s.queue);
     if (!(sqrt(squares.of[0] / squares.of[1]) <= tolerance))
         fail(EXIT_WRONG, "the product '%s' differs from cuSPARSE's", name);
@@ -110,21 +116,19 @@ int main(void) {
     const Problem problem = problem_create(&materials, {256, 256, 256}, 1, &none);
     relax_problem grid = {{problem.nx, problem.ny, problem.nz}, {}, {RELAX_FIXED, RELAX_FIXED}};
     grid.conductivity = conductivity_of(&problem).values;
-    relax_solver *solver = NULL;
-    if (relax_create(&solver, -1) || relax_set_up(solver, &grid))
-        fail(EXIT_SYSTEM, "%s", relax_message(solver));
-    System &s = *(System *)solver->system;
-    const Level &fine = s.hierarchy.levels[0], &coarse = s.hierarchy.levels[1];
     try {
-        printf("{\"fine\": {\"cuSPARSE\": %g", time_cusparse(s, fine, s.finest.net));
-        print_ours("stencil", s, fine, s.finest.net, 1e-14);
-        print_ours("stencil, upper words", s, fine, roughly(s.finest.net), 2e-6);
-        printf("}, \"coarse\": {\"cuSPARSE\": %g", time_cusparse(s, coarse, coarse.net));
-        print_ours("1 lane a row", s, coarse, SharedRows<1>{coarse.net}, 1e-14);
-        print_ours("2 lanes a row", s, coarse, SharedRows<2>{coarse.net}, 1e-14);
-        print_ours("4 lanes a row", s, coarse, SharedRows<4>{coarse.net}, 1e-14);
-        print_ours("8 lanes a row", s, coarse, SharedRows<8>{coarse.net}, 1e-14);
-        print_ours("16 lanes a row", s, coarse, SharedRows<16>{coarse.net}, 1e-14);
+        System s(NULL, shape_of(grid), grid);
+        const Vectors v = {.x = s.cg.x, .theirs = s.cg.p, .ours = s.cg.q};
+        const Csr &coarse = s.hierarchy.levels[1].net;
+        printf("{\"fine\": {\"cuSPARSE\": %g", time_cusparse(s, v, s.grid.net));
+        print_ours("stencil", s, v, s.grid.net, 1e-14);
+        print_ours("stencil, upper words", s, v, truncated(s.grid.net), 2e-6);
+        printf("}, \"coarse\": {\"cuSPARSE\": %g", time_cusparse(s, v, coarse));
+        print_ours("1 lane a row", s, v, VectorCsr<1>{coarse}, 1e-14);
+        print_ours("2 lanes a row", s, v, VectorCsr<2>{coarse}, 1e-14);
+        print_ours("4 lanes a row", s, v, VectorCsr<4>{coarse}, 1e-14);
+        print_ours("8 lanes a row", s, v, VectorCsr<8>{coarse}, 1e-14);
+        print_ours("16 lanes a row", s, v, VectorCsr<16>{coarse}, 1e-14);
         printf("}}\n");
     } catch (const Failure &failure) {
         fail(EXIT_SYSTEM, "%s", failure.message);

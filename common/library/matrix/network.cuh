@@ -1,10 +1,14 @@
-// The two ways that a network is stored. A node has links to its neighbours, each with a
-// conductance, and an anchor: its conductance to values that are known.
+// The two ways that a matrix is stored. We think of it as a network, with a node for each row:
+//
+//     (A x)_i = a_i x_i + sum over j of c_ij (x_i - x_j).
+//
+// A node has links to its neighbours, each with a conductance c_ij = -A_ij. Its anchor a_i is its
+// conductance to values that are known, which is also the sum of row i.
 #pragma once
 
-#include "queue.cuh"
+#include "common/library/device/queue.cuh"
 
-namespace {
+namespace relax {
 
 struct __align__(8) Link {
     int to;
@@ -12,8 +16,8 @@ struct __align__(8) Link {
 };
 
 // The coarse levels, in compressed sparse rows. Node i has the links from starts[i] up to
-// starts[i + 1]. These levels only guide the search, so a float is precise enough.
-struct Sparse {
+// starts[i + 1]. These levels only precondition, so a float is precise enough.
+struct Csr {
     int count;
     int *starts;
     Link *links;
@@ -36,7 +40,7 @@ struct Sparse {
 };
 
 // Doubles, with their two words in two arrays. The upper word alone is right to six digits.
-struct Halves {
+struct SplitDoubles {
     int *upper, *lower;
 
     template <bool IS_EXACT>
@@ -53,7 +57,7 @@ struct Halves {
 // side, and is zero where there is no link. If every link spans the same number of nodes, that is
 // the stride. Otherwise the neighbours are listed, and a node that lacks one lists itself.
 struct Direction {
-    Halves faces;
+    SplitDoubles faces;
     int stride, *lows, *highs;
 };
 
@@ -62,7 +66,7 @@ template <bool IS_EXACT>
 struct StencilOf {
     int count, axes;
     Direction along[3];
-    Halves anchors;
+    SplitDoubles anchors;
 
     __device__ double anchor(int i) const {
         return anchors.get<IS_EXACT>(i);
@@ -89,11 +93,14 @@ struct StencilOf {
 };
 
 using Stencil = StencilOf<true>;
-using RoughStencil = StencilOf<false>;
+using TruncatedStencil = StencilOf<false>;
 
-// For work that only guides the search, at half the traffic.
-RoughStencil roughly(const Stencil &net) {
-    return {net.count, net.axes, {net.along[0], net.along[1], net.along[2]}, net.anchors};
+// The same matrix with only the upper word of each entry, for a preconditioner at half the traffic.
+inline TruncatedStencil truncated(const Stencil &net) {
+    return {.count = net.count,
+            .axes = net.axes,
+            .along = {net.along[0], net.along[1], net.along[2]},
+            .anchors = net.anchors};
 }
 
 template <typename Network>
@@ -103,4 +110,4 @@ __device__ double diagonal_of(const Network &net, int i) {
     return sum;
 }
 
-} // namespace
+} // namespace relax

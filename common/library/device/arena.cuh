@@ -2,15 +2,16 @@
 // as most of our kernels, so an arena asks for chunks, and cuts the arrays from those.
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "failure.cuh"
+#include "common/library/device/failure.cuh"
 
-namespace {
+namespace relax {
 
 // Shared by all the arenas of a solver.
 struct Usage {
-    size_t now, most;
+    size_t now, peak;
 };
 
 class Arena {
@@ -71,7 +72,8 @@ class Arena {
                 chunk.used += bytes;
                 return chunk.start + chunk.used - bytes;
             }
-        Chunk chunk = {NULL, SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes, bytes};
+        Chunk chunk = {.bytes = SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes,
+                       .used = bytes};
         chunks.reserve(chunks.size() + 1);
         const cudaError_t error = cudaMalloc(&chunk.start, chunk.bytes);
         if (error == cudaErrorMemoryAllocation) {
@@ -84,9 +86,27 @@ class Arena {
         check(error);
         chunks.push_back(chunk);
         usage->now += chunk.bytes;
-        usage->most = usage->now > usage->most ? usage->now : usage->most;
+        usage->peak = usage->now > usage->peak ? usage->now : usage->peak;
         return chunk.start;
     }
 };
 
-} // namespace
+// Scratch memory for a chain of stages, each of which reads what the one before it wrote. Two
+// arenas alternate, so a stage's arrays last until the next stage has ended.
+class AlternatingArenas {
+  public:
+    AlternatingArenas(Usage *usage, size_t chunk_bytes)
+        : one(usage, chunk_bytes), other(usage, chunk_bytes) {}
+
+    Arena &next_stage() {
+        std::swap(current, previous);
+        current->rewind();
+        return *current;
+    }
+
+  private:
+    Arena one, other;
+    Arena *current = &one, *previous = &other;
+};
+
+} // namespace relax

@@ -4,23 +4,14 @@
 // Taking a node out links its neighbours to each other. A pivot is then the sum of the links that
 // the node still has, so nothing is ever subtracted, and no contrast can cost any digits. The rows
 // and columns of the nodes that have gone become those of the inverse.
-#pragma once
+#include "common/library/multigrid/dense.cuh"
 
-#include "arena.cuh"
-#include "network.cuh"
-#include "reduce.cuh"
+#include "common/library/device/reduce.cuh"
 
+namespace relax {
 namespace {
 
-struct Dense {
-    int count;
-    double *table; // count rows of count + 1
-    __device__ double &at(int row, int column) const {
-        return table[row * (count + 1) + column];
-    }
-};
-
-__global__ void spread_out(Dense dense, Sparse net) {
+__global__ void csr_to_dense(Dense dense, Csr net) {
     FOR_EACH (i, net.count) {
         net.for_each_link(i, [&](int j, double conductance) { dense.at(i, j) += conductance; });
         dense.at(i, net.count) = net.anchors[i];
@@ -49,19 +40,6 @@ __global__ void eliminate(Dense dense, const double *row, int k) {
     }
 }
 
-Dense invert(const Queue &queue, Arena &kept, Arena &scratch, const Sparse &net) {
-    const size_t places = (size_t)net.count * (net.count + 1);
-    const Dense dense = {net.count, kept.take<double>(places)};
-    double *row = scratch.take<double>(net.count + 1);
-    fill_bytes(queue, dense.table, 0, places);
-    launch(queue, net.count, spread_out, dense, net);
-    for (int k = 0; k < net.count; k++) {
-        launch_blocks(queue, 1, take_pivot_row, row, dense, k);
-        launch(queue, places, eliminate, dense, row, k);
-    }
-    return dense;
-}
-
 // A warp for each row.
 __global__ void multiply_dense(double *x, Dense inverse, const double *r) {
     FOR_EACH (at, inverse.count * WARP) {
@@ -77,3 +55,22 @@ __global__ void multiply_dense(double *x, Dense inverse, const double *r) {
 }
 
 } // namespace
+
+Dense invert(const Queue &queue, Arena &kept, Arena &scratch, const Csr &net) {
+    const size_t places = (size_t)net.count * (net.count + 1);
+    const Dense dense = {.count = net.count, .table = kept.take<double>(places)};
+    double *row = scratch.take<double>(net.count + 1);
+    fill_bytes(queue, dense.table, 0, places);
+    launch(queue, net.count, csr_to_dense, dense, net);
+    for (int k = 0; k < net.count; k++) {
+        launch_blocks(queue, 1, take_pivot_row, row, dense, k);
+        launch(queue, places, eliminate, dense, row, k);
+    }
+    return dense;
+}
+
+void queue_dense_solve(const Queue &queue, const Dense &inverse, double *x, const double *r) {
+    launch(queue, (size_t)inverse.count * WARP, multiply_dense, x, inverse, r);
+}
+
+} // namespace relax

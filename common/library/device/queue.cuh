@@ -2,12 +2,11 @@
 #pragma once
 
 #include <math.h>
-
 #include <stdint.h>
 
-#include "failure.cuh"
+#include "common/library/device/arena.cuh"
 
-namespace {
+namespace relax {
 
 enum { WARP = 32, THREADS = 256 };
 
@@ -15,18 +14,21 @@ enum { WARP = 32, THREADS = 256 };
 #define FOR_EACH(i, count)                                                                         \
     for (int32_t i = blockIdx.x * THREADS + threadIdx.x; (i) < (count); (i) += gridDim.x * THREADS)
 
-// What a launch needs in order to add something up. See reduce.cuh.
-enum { MOST_TOTALS = 6 };
-struct Tally {
+// The device memory that a reduction over a whole launch needs. See reduce.cuh.
+enum { MAX_TOTALS = 6 };
+struct Reduction {
     double *of_blocks, *totals;
-    unsigned *finished;
+    unsigned *finished_blocks;
 };
 
 struct Queue {
     cudaStream_t stream;
-    int most_blocks;
-    Tally tally;
+    int max_blocks;
+    Reduction reduction;
 };
+
+// For the current device. The queue can be used for as long as the arena's arrays last.
+Queue queue_for(cudaStream_t stream, Arena &kept);
 
 template <typename... Parameters, typename... Arguments>
 void launch_blocks(const Queue &queue, size_t blocks, void (*kernel)(Parameters...),
@@ -40,8 +42,8 @@ void launch_blocks(const Queue &queue, size_t blocks, void (*kernel)(Parameters.
 template <typename... Parameters, typename... Arguments>
 void launch(const Queue &queue, size_t count, void (*kernel)(Parameters...),
             Arguments... arguments) {
-    const size_t enough = (count + THREADS - 1) / THREADS, most = queue.most_blocks;
-    launch_blocks(queue, enough < most ? enough : most, kernel, arguments...);
+    const size_t enough = (count + THREADS - 1) / THREADS, limit = queue.max_blocks;
+    launch_blocks(queue, enough < limit ? enough : limit, kernel, arguments...);
 }
 
 template <typename T>
@@ -66,12 +68,6 @@ T read(const Queue &queue, const T *on_device) {
 }
 
 // Whether a kernel can use the caller's array where it lies.
-bool is_on_device(const void *array) {
-    cudaPointerAttributes attributes = {};
-    int device = 0;
-    check(cudaGetDevice(&device));
-    check(cudaPointerGetAttributes(&attributes, array));
-    return attributes.type == cudaMemoryTypeDevice && attributes.device == device;
-}
+bool is_on_device(const void *array);
 
-} // namespace
+} // namespace relax

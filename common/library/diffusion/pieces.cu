@@ -1,8 +1,10 @@
-// The connected pieces of the finest network, and what each touches.
-#pragma once
+// Union-find over the links, and then what each piece touches.
+#include "common/library/diffusion/pieces.cuh"
 
-#include "assemble.cuh"
+#include "common/library/device/reduce.cuh"
+#include "common/library/device/scan.cuh"
 
+namespace relax {
 namespace {
 
 // Each node points to a lower one of its piece, and the lowest, the root, to itself. Other threads
@@ -12,7 +14,7 @@ __device__ int root_of(int *lower, int node) {
     for (int next = watched[node]; next != node; next = watched[node]) {
         const int further = watched[next];
         if (further != next)
-            atomicMin(&lower[node], further); // a short cut, for whoever comes next
+            atomicMin(&lower[node], further); // path halving, which shortens later searches
         node = further;
     }
     return node;
@@ -50,7 +52,8 @@ __global__ void unite_neighbours(int *lower, Stencil net) {
 enum { ANCHORED = 1 << SIDES };
 
 __device__ void add_touch(int *touches, int root, int bit) {
-    if (!(((const volatile int *)touches)[root] & bit)) // millions may have the same thing to say
+    // Millions of threads may set the same bit, so reading it first saves most of the atomics.
+    if (!(((const volatile int *)touches)[root] & bit))
         atomicOr(&touches[root], bit);
 }
 
@@ -62,17 +65,18 @@ __global__ void find_roots(int *roots, int *touches, int *lower, Stencil net) {
     }
 }
 
-__global__ void touch_border(int *touches, const int *roots, Border border, int side) {
-    FOR_EACH (at, border.count)
-        if (border.conductances[at] > 0)
-            add_touch(touches, roots[border.nodes[at]], 1 << side);
+__global__ void touch_boundary(int *touches, const int *roots, Boundary boundary, int side) {
+    FOR_EACH (at, boundary.count)
+        if (boundary.conductances[at] > 0)
+            add_touch(touches, roots[boundary.nodes[at]], 1 << side);
 }
 
-// A floating piece has no anchor, so its level is anybody's choice. We tie its root to zero. If its
-// sources balance, no heat goes that way, and the tie changes nothing else.
-__global__ void tie_floating(int *is_floating, const int *roots, const int *touches, Stencil net,
-                             Tally tally) {
-    double is_crossed[3] = {};
+// Anchors the root of each floating piece to zero. Summing the piece's equations leaves
+// anchor * x_root = the sum of its sources. So if those balance, x_root = 0 and no heat goes that
+// way. It also finds the axes across which some piece has the bits of both sides.
+__global__ void ground_floating(int *is_floating, const int *roots, const int *touches, Stencil net,
+                                Reduction reduction) {
+    double percolates[3] = {};
     FOR_EACH (i, net.count) {
         is_floating[i] = roots[i] == i && touches[i] == 0;
         if (is_floating[i]) {
@@ -80,9 +84,9 @@ __global__ void tie_floating(int *is_floating, const int *roots, const int *touc
             net.anchors.set(i, diagonal > 0 ? diagonal : 1);
         }
         for (int axis = 0; axis < 3; axis++)
-            is_crossed[axis] = fmax(is_crossed[axis], (double)((touches[i] >> 2 * axis & 3) == 3));
+            percolates[axis] = fmax(percolates[axis], (double)((touches[i] >> 2 * axis & 3) == 3));
     }
-    reduce_for_host<0>(tally, is_crossed);
+    reduce_for_host<0>(reduction, percolates);
 }
 
 __global__ void number_floating(int *piece_of, const int *roots, const int *touches,
@@ -91,14 +95,10 @@ __global__ void number_floating(int *piece_of, const int *roots, const int *touc
         piece_of[i] = touches[roots[i]] == 0 ? numbers[roots[i]] : -1;
 }
 
-struct Pieces {
-    bool is_crossed[3]; // whether one piece joins the two fixed sides across an axis
-    int floating;
-    int *piece_of; // each node, if any piece floats: which of those it is in, or -1
-};
+} // namespace
 
-Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Finest &finest) {
-    const Stencil net = finest.net;
+Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discretisation &grid) {
+    const Stencil net = grid.net;
     const int count = net.count;
     int *lower = scratch.take<int>(count + 1), *roots = scratch.take<int>(count),
         *touches = scratch.take<int>(count);
@@ -107,15 +107,15 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Finest
     fill_bytes(queue, touches, 0, count);
     launch(queue, count, find_roots, roots, touches, lower, net);
     for (int side = 0; side < SIDES; side++)
-        launch(queue, finest.borders[side].count, touch_border, touches, roots,
-               finest.borders[side], side);
+        launch(queue, grid.boundaries[side].count, touch_boundary, touches, roots,
+               grid.boundaries[side], side);
 
-    int *numbers = lower; // which has done its job
-    launch(queue, count, tie_floating, numbers, roots, touches, net, queue.tally);
-    scan(queue, scratch, numbers, count);
+    int *numbers = lower; // which is no longer needed
+    launch(queue, count, ground_floating, numbers, roots, touches, net, queue.reduction);
+    exclusive_scan(queue, scratch, numbers, count);
     const Totals crossed = totals_of(queue);
-    Pieces pieces = {{crossed.of[0] > 0, crossed.of[1] > 0, crossed.of[2] > 0},
-                     read(queue, &numbers[count])};
+    Pieces pieces = {.percolates = {crossed.of[0] > 0, crossed.of[1] > 0, crossed.of[2] > 0},
+                     .floating = read(queue, &numbers[count])};
     if (pieces.floating > 0) {
         pieces.piece_of = kept.take<int>(count);
         launch(queue, count, number_floating, pieces.piece_of, roots, touches, numbers, count);
@@ -123,4 +123,4 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Finest
     return pieces;
 }
 
-} // namespace
+} // namespace relax

@@ -1,9 +1,9 @@
 // Sums and maxima over a whole launch, always in the same order, so that a solve repeats exactly.
 #pragma once
 
-#include "queue.cuh"
+#include "common/library/device/queue.cuh"
 
-namespace {
+namespace relax {
 
 // Of the COUNT values, the first SUMS are added up. Each of the others keeps its largest.
 template <int SUMS>
@@ -31,16 +31,16 @@ __device__ void reduce_block(double (&values)[COUNT]) {
 // Every thread must call it. It is true in just one, whose values are then those of the whole
 // launch. Each block leaves its own in memory, and whichever finishes last gathers them.
 template <int SUMS, int COUNT>
-__device__ bool reduce(Tally tally, double (&values)[COUNT]) {
-    static_assert(COUNT <= MOST_TOTALS, "the tally has room");
+__device__ bool reduce(Reduction reduction, double (&values)[COUNT]) {
+    static_assert(COUNT <= MAX_TOTALS, "the buffers have room");
     __shared__ bool is_last;
     reduce_block<SUMS>(values);
     if (threadIdx.x == 0) {
         for (int v = 0; v < COUNT; v++)
-            tally.of_blocks[v * gridDim.x + blockIdx.x] = values[v];
-        __threadfence(); // those are seen before the count is
-        is_last =
-            atomicInc(tally.finished, gridDim.x - 1) == gridDim.x - 1; // and it goes back to 0
+            reduction.of_blocks[v * gridDim.x + blockIdx.x] = values[v];
+        __threadfence(); // so that whoever sees the new count also sees those values
+        // The last block's increment wraps the count round to 0, ready for the next launch.
+        is_last = atomicInc(reduction.finished_blocks, gridDim.x - 1) == gridDim.x - 1;
         __threadfence();
     }
     __syncthreads();
@@ -51,25 +51,25 @@ __device__ bool reduce(Tally tally, double (&values)[COUNT]) {
     for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS)
         for (int v = 0; v < COUNT; v++)
             values[v] =
-                combine<SUMS>(v, values[v], __ldcg(&tally.of_blocks[v * gridDim.x + block]));
+                combine<SUMS>(v, values[v], __ldcg(&reduction.of_blocks[v * gridDim.x + block]));
     reduce_block<SUMS>(values);
     return threadIdx.x == 0;
 }
 
 // The same, for results that the host will ask for with totals_of().
 template <int SUMS, int COUNT>
-__device__ void reduce_for_host(Tally tally, double (&values)[COUNT]) {
-    if (reduce<SUMS>(tally, values))
-        for (int v = 0; v < MOST_TOTALS; v++)
-            tally.totals[v] = v < COUNT ? values[v] : 0;
+__device__ void reduce_for_host(Reduction reduction, double (&values)[COUNT]) {
+    if (reduce<SUMS>(reduction, values))
+        for (int v = 0; v < MAX_TOTALS; v++)
+            reduction.totals[v] = v < COUNT ? values[v] : 0;
 }
 
 struct Totals {
-    double of[MOST_TOTALS];
+    double of[MAX_TOTALS];
 };
 
-Totals totals_of(const Queue &queue) {
-    return read(queue, (const Totals *)queue.tally.totals);
+inline Totals totals_of(const Queue &queue) {
+    return read(queue, (const Totals *)queue.reduction.totals);
 }
 
-} // namespace
+} // namespace relax

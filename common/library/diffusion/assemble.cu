@@ -1,33 +1,18 @@
-// From cells to the finest network, which has a node for each cell that is not a hole.
-#pragma once
+// The conductance of each face, and the matrix that they make.
+#include "common/library/diffusion/assemble.cuh"
 
-#include "input.cuh"
-#include "network.cuh"
-#include "scan.cuh"
+#include "common/library/device/scan.cuh"
 
+namespace relax {
 namespace {
 
-enum { SIDES = 6 };
-
-// The cells along a fixed side. A hole among them has no conductance.
-struct Border {
-    int count;
-    int *nodes;
-    double *conductances;
-};
-
-struct Finest {
-    Shape shape;
-    double scale;
-    Stencil net;
-    int *cell_of; // each node
-    Border borders[SIDES];
-};
+// An int must hold the count of all the links.
+constexpr double MAX_NODES = 3.5e8;
 
 // One side of a cell.
 struct Face {
-    int beyond;       // the cell on its other side, or -1 if there is none
-    int along_border; // its place among the faces of a side of the grid
+    int beyond;         // the cell on its other side, or -1 if there is none
+    int along_boundary; // its place among the faces of a side of the grid
     double conductance;
 };
 
@@ -39,13 +24,13 @@ __device__ __forceinline__ Face face_of(const Cells &cells, int cell, int side) 
     const bool is_at_end = index == (is_high ? length - 1 : 0);
     const bool wraps = is_at_end && cells.sides[side] == RELAX_PERIODIC;
 
-    Face face = {wraps       ? cell - (length - 1) * step
-                 : is_at_end ? -1
-                             : cell + step,
-                 outer * stride + inner, 0};
+    const int next = is_at_end ? -1 : cell + step;
+    Face face = {.beyond = wraps ? cell - (length - 1) * step : next,
+                 .along_boundary = outer * stride + inner};
     if (face.beyond == cell || (is_at_end && cells.sides[side] == RELAX_INSULATED))
         return face;
     if (cells.conductivity.values) {
+        // The harmonic mean 2 own other / (own + other), or 2 own for a side half a cell away.
         const double own = cells.conductivity[cell];
         const double other = face.beyond < 0 ? 0 : cells.conductivity[face.beyond];
         const double share = face.beyond < 0 ? 1 : other > 0 ? other / (own + other) : 0;
@@ -76,8 +61,8 @@ __global__ void mark_nodes(int *is_node, Cells cells) {
 }
 
 // node_of is the scan of those marks, so it rises after a cell only if that is a node.
-__global__ void link_nodes(Finest finest, Cells cells, const int *node_of) {
-    const Stencil net = finest.net;
+__global__ void link_nodes(Discretisation grid, Cells cells, const int *node_of) {
+    const Stencil net = grid.net;
     FOR_EACH (cell, cells.shape.count) {
         const int node = node_of[cell];
         if (node_of[cell + 1] == node)
@@ -95,57 +80,67 @@ __global__ void link_nodes(Finest finest, Cells cells, const int *node_of) {
             if (side % 2 == 1)
                 axis.faces.set(node, is_link ? face.conductance : 0);
             if (face.beyond < 0 && face.conductance > 0) {
-                finest.borders[side].nodes[face.along_border] = node;
-                finest.borders[side].conductances[face.along_border] = face.conductance;
+                grid.boundaries[side].nodes[face.along_boundary] = node;
+                grid.boundaries[side].conductances[face.along_boundary] = face.conductance;
                 anchor += face.conductance;
             }
         }
         net.anchors.set(node, anchor);
-        finest.cell_of[node] = cell;
+        grid.cell_of[node] = cell;
     }
 }
 
-Border empty_border(const Queue &queue, Arena &kept, int count) {
-    const Border border = {count, kept.take<int>(count), kept.take<double>(count)};
-    fill_bytes(queue, border.nodes, 0, count);
-    fill_bytes(queue, border.conductances, 0, count);
-    return border;
+Boundary empty_boundary(const Queue &queue, Arena &kept, int count) {
+    const Boundary boundary = {
+        .count = count, .nodes = kept.take<int>(count), .conductances = kept.take<double>(count)};
+    fill_bytes(queue, boundary.nodes, 0, count);
+    fill_bytes(queue, boundary.conductances, 0, count);
+    return boundary;
 }
 
 // Holes leave neighbours along x next to each other, but upset the stride along the other axes.
 Stencil empty_stencil(Arena &kept, const Cells &cells, int count) {
     const Shape shape = cells.shape;
-    const auto halves = [&] { return Halves{kept.take<int>(count), kept.take<int>(count)}; };
-    Stencil net = {count, shape.axes, {}, halves()};
+    const auto split_doubles = [&] {
+        return SplitDoubles{.upper = kept.take<int>(count), .lower = kept.take<int>(count)};
+    };
+    Stencil net = {.count = count, .axes = shape.axes, .anchors = split_doubles()};
     for (int axis = 0; axis < shape.axes; axis++) {
         const bool has_stride =
             cells.sides[2 * axis] != RELAX_PERIODIC && (axis == 0 || count == shape.count);
         const int listed = has_stride ? 0 : count;
-        net.along[axis] = {halves(), shape.strides[axis], kept.take<int>(listed),
-                           kept.take<int>(listed)};
+        net.along[axis] = {.faces = split_doubles(),
+                           .stride = shape.strides[axis],
+                           .lows = kept.take<int>(listed),
+                           .highs = kept.take<int>(listed)};
     }
     return net;
 }
 
-Finest assemble(const Queue &queue, Arena &kept, Arena &scratch, const Cells &cells) {
+} // namespace
+
+Discretisation assemble(const Queue &queue, Arena &kept, Arena &scratch, const Cells &cells) {
     const Shape shape = cells.shape;
     int *node_of = scratch.take<int>(shape.count + 1);
     launch(queue, shape.count, mark_nodes, node_of, cells);
-    scan(queue, scratch, node_of, shape.count);
+    exclusive_scan(queue, scratch, node_of, shape.count);
     const size_t count = read(queue, &node_of[shape.count]);
     if (count == 0)
         refuse(RELAX_BAD_INPUT, "nothing conducts: every cell is a hole");
-    if ((double)count > MOST_NODES)
+    if ((double)count > MAX_NODES)
         refuse(RELAX_TOO_LARGE, "%zu cells conduct, and the indices of their links can hold %.2g",
-               count, MOST_NODES);
+               count, MAX_NODES);
 
-    Finest finest = {shape, cells.scale, empty_stencil(kept, cells, (int)count),
-                     kept.take<int>(count)};
+    Discretisation grid = {.shape = shape,
+                           .scale = cells.scale,
+                           .net = empty_stencil(kept, cells, (int)count),
+                           .cell_of = kept.take<int>(count)};
     for (int side = 0; side < 2 * shape.axes; side++)
         if (cells.sides[side] == RELAX_FIXED)
-            finest.borders[side] = empty_border(queue, kept, shape.count / shape.cells[side / 2]);
-    launch(queue, shape.count, link_nodes, finest, cells, node_of);
-    return finest;
+            grid.boundaries[side] =
+                empty_boundary(queue, kept, shape.count / shape.cells[side / 2]);
+    launch(queue, shape.count, link_nodes, grid, cells, node_of);
+    return grid;
 }
 
-} // namespace
+} // namespace relax

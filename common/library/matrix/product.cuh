@@ -1,10 +1,14 @@
 // The matrix times a vector. Row i of that is what flows out of node i. Taking each difference
-// first keeps it exact where the vector is nearly level, however large the conductance.
+// first keeps it exact where the vector is nearly constant, however large the conductance.
+//
+// A Krylov method needs two functions of a matrix, for_each_product() and threads_for(), so any
+// type that has them can be solved. They are templates so that a kernel can use each row of the
+// product as it is made, with no further pass over memory.
 #pragma once
 
-#include "network.cuh"
+#include "common/library/matrix/network.cuh"
 
-namespace {
+namespace relax {
 
 // A vector is anything that gives a value for a node. This is the ordinary kind.
 struct Stored {
@@ -14,9 +18,9 @@ struct Stored {
     }
 };
 
-// Calls use(i, x(i), outflow) once for each node, with a thread for each.
+// Calls use(i, x_i, (A x)_i) once for each node, with a thread for each.
 template <bool IS_EXACT, typename Vector, typename Use>
-__device__ __forceinline__ void for_each_outflow(const StencilOf<IS_EXACT> &net, Vector x,
+__device__ __forceinline__ void for_each_product(const StencilOf<IS_EXACT> &net, Vector x,
                                                  Use use) {
     FOR_EACH (i, net.count) {
         const double own = x(i);
@@ -27,12 +31,12 @@ __device__ __forceinline__ void for_each_outflow(const StencilOf<IS_EXACT> &net,
     }
 }
 
-// A sparse network whose rows are each shared by a few neighbouring lanes. Those read neighbouring
+// Vector CSR: each row is divided among a few neighbouring lanes. Those read neighbouring
 // links, where threads with a row each would all read from different sectors.
 template <int LANES>
-struct SharedRows : Sparse {};
+struct VectorCsr : Csr {};
 template <int LANES, typename Vector, typename Use>
-__device__ __forceinline__ void for_each_outflow(const SharedRows<LANES> &net, Vector x, Use use) {
+__device__ __forceinline__ void for_each_product(const VectorCsr<LANES> &net, Vector x, Use use) {
     const int lane = threadIdx.x % LANES;
     const unsigned team = ((1U << LANES) - 1) << (threadIdx.x % WARP - lane);
     FOR_EACH (thread, net.count * LANES) {
@@ -57,14 +61,13 @@ int threads_for(const StencilOf<IS_EXACT> &net) {
 }
 
 template <int LANES>
-int threads_for(const SharedRows<LANES> &net) {
+int threads_for(const VectorCsr<LANES> &net) {
     return net.count * LANES;
 }
 
-template <typename Network>
-__global__ void find_residual(double *residual, const double *wanted, Stored x, Network net) {
-    for_each_outflow(net, x,
-                     [&](int i, double, double outflow) { residual[i] = wanted[i] - outflow; });
+template <typename Matrix>
+__global__ void find_residual(double *r, const double *b, Stored x, Matrix matrix) {
+    for_each_product(matrix, x, [&](int i, double, double Ax) { r[i] = b[i] - Ax; });
 }
 
-} // namespace
+} // namespace relax

@@ -1,20 +1,18 @@
-// Prefix sums of counts, and the lists that they make room for.
-#pragma once
+// A scan in three phases (each tile, the tiles' sums, and adding those back), and a counting sort.
+#include "common/library/device/scan.cuh"
 
-#include "arena.cuh"
-#include "queue.cuh"
-
+namespace relax {
 namespace {
 
-enum { SCAN_SHARE = 8, SCAN_TILE = THREADS * SCAN_SHARE };
+enum { ITEMS_PER_THREAD = 8, SCAN_TILE = THREADS * ITEMS_PER_THREAD };
 
 // Turns each tile of counts into the sums of those before them in the tile. A thread takes a few
 // neighbouring counts, and the first warp scans the threads' sums.
 __global__ void scan_tiles(int *counts, int count, int *tile_sums) {
     __shared__ int before[THREADS];
-    const int first = blockIdx.x * SCAN_TILE + threadIdx.x * SCAN_SHARE;
-    int own[SCAN_SHARE], sum = 0;
-    for (int n = 0; n < SCAN_SHARE; n++) {
+    const int first = blockIdx.x * SCAN_TILE + threadIdx.x * ITEMS_PER_THREAD;
+    int own[ITEMS_PER_THREAD], sum = 0;
+    for (int n = 0; n < ITEMS_PER_THREAD; n++) {
         own[n] = sum;
         sum += first + n < count ? counts[first + n] : 0;
     }
@@ -35,7 +33,7 @@ __global__ void scan_tiles(int *counts, int count, int *tile_sums) {
             tile_sums[blockIdx.x] = carry;
     }
     __syncthreads();
-    for (int n = 0; n < SCAN_SHARE; n++)
+    for (int n = 0; n < ITEMS_PER_THREAD; n++)
         if (first + n < count)
             counts[first + n] = before[threadIdx.x] + own[n];
 }
@@ -46,25 +44,6 @@ __global__ void add_earlier_tiles(int *sums, int count, const int *tile_starts) 
     if (blockIdx.x == 0 && threadIdx.x == 0)
         sums[count] = tile_starts[(count + SCAN_TILE - 1) / SCAN_TILE];
 }
-
-// Each count becomes the sum of those before it. The array has one more place, for the total.
-void scan(const Queue &queue, Arena &scratch, int *counts, int count) {
-    const int tiles = (count + SCAN_TILE - 1) / SCAN_TILE;
-    if (tiles <= 1) {
-        launch_blocks(queue, 1, scan_tiles, counts, count, &counts[count]);
-        return;
-    }
-    int *tile_sums = scratch.take<int>(tiles + 1);
-    launch_blocks(queue, tiles, scan_tiles, counts, count, tile_sums);
-    scan(queue, scratch, tile_sums, tiles);
-    launch(queue, count, add_earlier_tiles, counts, count, tile_sums);
-}
-
-// Group g has the members from starts[g] up to starts[g + 1], in rising order.
-struct Groups {
-    int count;
-    int *starts, *members;
-};
 
 __global__ void count_members(int *counts, int *places, const int *group_of, int items) {
     FOR_EACH (i, items)
@@ -93,16 +72,30 @@ __global__ void sort_members(Groups groups) {
     }
 }
 
-// An item whose group is -1 is in none. `places` is scratch, with room for each item.
+} // namespace
+
+void exclusive_scan(const Queue &queue, Arena &scratch, int *counts, int count) {
+    const int tiles = (count + SCAN_TILE - 1) / SCAN_TILE;
+    if (tiles <= 1) {
+        launch_blocks(queue, 1, scan_tiles, counts, count, &counts[count]);
+        return;
+    }
+    int *tile_sums = scratch.take<int>(tiles + 1);
+    launch_blocks(queue, tiles, scan_tiles, counts, count, tile_sums);
+    exclusive_scan(queue, scratch, tile_sums, tiles);
+    launch(queue, count, add_earlier_tiles, counts, count, tile_sums);
+}
+
 Groups gather_groups(const Queue &queue, Arena &home, Arena &scratch, int *places,
                      const int *group_of, int items, int count) {
-    const Groups groups = {count, home.take<int>(count + 1), home.take<int>(items)};
+    const Groups groups = {
+        .count = count, .starts = home.take<int>(count + 1), .members = home.take<int>(items)};
     fill_bytes(queue, groups.starts, 0, count);
     launch(queue, items, count_members, groups.starts, places, group_of, items);
-    scan(queue, scratch, groups.starts, count);
+    exclusive_scan(queue, scratch, groups.starts, count);
     launch(queue, items, place_members, groups, places, group_of, items);
     launch(queue, count, sort_members, groups);
     return groups;
 }
 
-} // namespace
+} // namespace relax

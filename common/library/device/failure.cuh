@@ -5,18 +5,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "include/relax/solver.h"
+#include "common/library/include/relax/solver.h"
 
-namespace {
+namespace relax {
 
 struct Failure {
     relax_status status;
     char message[256];
 };
 
-[[noreturn]] __attribute__((format(printf, 2, 3))) void refuse(relax_status status,
-                                                               const char *format, ...) {
-    Failure failure = {status, ""};
+[[noreturn]] __attribute__((format(printf, 2, 3))) inline void refuse(relax_status status,
+                                                                      const char *format, ...) {
+    Failure failure = {.status = status};
     va_list values;
     va_start(values, format);
     vsnprintf(failure.message, sizeof failure.message, format, values);
@@ -24,7 +24,7 @@ struct Failure {
     throw failure;
 }
 
-void check(cudaError_t error) {
+inline void check(cudaError_t error) {
     if (error == cudaSuccess)
         return;
     cudaGetLastError(); // so that the caller's next check does not take it for their own
@@ -32,4 +32,4 @@ void check(cudaError_t error) {
            "CUDA says: %s", cudaGetErrorString(error));
 }
 
-} // namespace
+} // namespace relax
