@@ -55,7 +55,8 @@ relax_status guarded(relax_solver *solver, Work work) {
     } catch (const Failure &failure) {
         solver->last = failure;
     } catch (const std::bad_alloc &) {
-        solver->last = {.status = RELAX_OUT_OF_MEMORY, .message = "the host has too little memory"};
+        solver->last = {.status = RELAX_OUT_OF_MEMORY,
+                        .message = {"the host has too little memory"}};
     }
     return solver->last.status;
 }
@@ -118,11 +119,11 @@ relax_status relax_set_up(relax_solver *solver, const relax_problem *problem) {
 
 relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u,
                          const relax_options *options, relax_report *report) {
+    relax_report unwanted = {};
+    report = report ? report : &unwanted;
     return guarded(solver, [&] {
         const System &s = system_of(solver);
         const relax_options settled = with_defaults(options, 1e-8);
-        relax_report unwanted = {};
-        report = report ? report : &unwanted;
         *report = solver->after_set_up;
         require(load, "the load");
         require(u, "u");
@@ -134,6 +135,8 @@ relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u
 relax_status relax_effective_conductivity(relax_solver *solver, const relax_problem *problem,
                                           int axis, double *value, const relax_options *options,
                                           relax_report *report) {
+    relax_report unwanted = {};
+    report = report ? report : &unwanted;
     return guarded(solver, [&] {
         require(problem, "the problem");
         require(value, "the place for the value");
@@ -150,8 +153,6 @@ relax_status relax_effective_conductivity(relax_solver *solver, const relax_prob
         }
         replace_problem(solver, &held);
 
-        relax_report unwanted = {};
-        report = report ? report : &unwanted;
         *report = solver->after_set_up;
         *value = solve_for_conductivity(system_of(solver), axis, settled, report);
     });
