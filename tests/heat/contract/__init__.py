@@ -1,0 +1,1 @@
+"""Seeded problem files with exact answers, which hold the heat program to its accuracy."""
