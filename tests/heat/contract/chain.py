@@ -8,7 +8,7 @@ import itertools
 import math
 
 from .case import surface
-from .numerics import graded_nodes, integral, root
+from .numerics import graded_nodes, integral, nodes, root
 
 
 def resistance(power, low, high):
@@ -89,8 +89,12 @@ def record(case, shape, faces, temperature, flow, kinks=()):
             case.exact |= surface(name, at(r), at(r), at(r))
 
     breaks = sorted([*faces, *kinks])
+
+    def rule(low, high):
+        return (graded_nodes if shape.power and low else nodes)(low, high)
+
     for name, power in shape.sides.items():
-        total = integral(lambda r, power=power: at(r) * r**power, breaks, graded_nodes)
+        total = integral(lambda r, power=power: at(r) * r**power, breaks, rule)
         case.exact |= surface(name, least, total / content(power, faces[0], faces[-1]), most)
 
     for name in "abc":
