@@ -70,7 +70,7 @@ static double iterate(const Vectors *v, const Hierarchy *h, Carry *carry) {
     const double rz = take_total(v);
     const double beta = ratio_or_zero(rz, carry->rz);
 
-    step_and_turn<<<v->over_slots, v->block>>>(v->T, v->p, v->z, carry->alpha, beta, v->count);
+    update_t_and_p<<<v->over_slots, v->block>>>(v->T, v->p, v->z, carry->alpha, beta, v->count);
     multiply<<<v->over_cells, v->block>>>(v->q, v->A, v->p, v->total);
     const double pq = take_total(v);
     const double alpha = ratio_or_zero(rz, pq);
@@ -95,7 +95,7 @@ static Result solve(const Hierarchy *h, const Problem *problem, const Settings *
             norm = iterate(&v, h, &carry);
         while (keep_going(&result, settings, 1, scale * norm));
         // The last step is still owed.
-        step_and_turn<<<v.over_slots, v.block>>>(v.T, v.p, v.z, carry.alpha, 0, v.count);
+        update_t_and_p<<<v.over_slots, v.block>>>(v.T, v.p, v.z, carry.alpha, 0, v.count);
     } while (start_again(&result, settings, scale * find_residual(&v)));
     result.seconds = device_timer_stop(timer);
     download_and_free(state->T, &v);

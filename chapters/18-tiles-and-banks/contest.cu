@@ -9,16 +9,16 @@ extern "C" {
 typedef struct {
     Transpose *kernel;
     DeviceField out, in;
-} Turn;
+} Transposition;
 
-static void queue_turn(const void *context) {
-    const Turn *turn = (const Turn *)context;
-    transpose(turn->kernel, turn->out, turn->in);
+static void queue_transpose(const void *context) {
+    const Transposition *job = (const Transposition *)context;
+    transpose(job->kernel, job->out, job->in);
 }
 
-static bool is_transpose_of(Field original, DeviceField turned) {
+static bool is_transpose_of(Field original, DeviceField transposed) {
     Field found = field_create(original.ny, original.nx);
-    download_field(found, turned);
+    download_field(found, transposed);
     bool is_same = true;
     for (size_t j = 0; j < original.ny; j++)
         for (size_t i = 0; i < original.nx; i++)
@@ -37,11 +37,11 @@ static int time_transposes(const Options *options) {
     contest_figure("copy_ms", "ms for a plain copy", 1e3 * copy);
 
     for (size_t n = 0; n < COUNT_OF(kernels); n++) {
-        const Turn turn = {kernels[n], pitched_zeros(size.ny, size.nx), in};
-        const double seconds = device_seconds_for(queue_turn, &turn);
+        const Transposition job = {kernels[n], pitched_zeros(size.ny, size.nx), in};
+        const double seconds = device_seconds_for(queue_transpose, &job);
         const Score scores[] = {{"share_of_copy", "copy / this", copy / seconds}, {}};
-        contest_entry(names[n], is_transpose_of(original, turn.out), seconds, scores);
-        device_free(turn.out.values);
+        contest_entry(names[n], is_transpose_of(original, job.out), seconds, scores);
+        device_free(job.out.values);
     }
     device_free(in.values);
     field_free(&original);

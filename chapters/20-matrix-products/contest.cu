@@ -46,7 +46,7 @@ static double dot_with_row(Field matrix, size_t row, Field x) {
 }
 
 // Freivalds' test: for a random x, c x must be a^T (b x), and that takes no product of matrices.
-// Each value of c has slips of about `depth` roundings, which a row adds up like a random walk.
+// Each value of c has slips of about `K` roundings, which a row adds up like a random walk.
 static bool is_product(Field c, Field a, Field b, Field x) {
     double *wanted = (double *)allocate(c.ny, sizeof(double));
     for (size_t k = 0; k < a.ny; k++) {
@@ -78,14 +78,14 @@ static void print_limits(void) {
 // The result has the shape that --size gives, and the sums are as long as its rows.
 static int time_products(const Options *options) {
     const Size size = contest_begin(options, 4096);
-    const int rows = size.ny, columns = size.nx, depth = size.nx;
-    Field a = contest_field(options, 0, rows, depth), b = contest_field(options, 1, columns, depth);
+    const int rows = size.ny, columns = size.nx, K = size.nx;
+    Field a = contest_field(options, 0, rows, K), b = contest_field(options, 1, columns, K);
     Field x = contest_field(options, 2, columns, 1), c = field_create(columns, rows);
     print_limits();
 
     Job job = {
         NULL,
-        {1, rows, columns, depth, (int)round_up(rows, PADDING), (int)round_up(columns, PADDING)}};
+        {1, rows, columns, K, (int)round_up(rows, PADDING), (int)round_up(columns, PADDING)}};
     Product *product = &job.batch.products[0];
     product->a = padded_copy_of(a);
     product->b = padded_copy_of(b);
@@ -97,7 +97,7 @@ static int time_products(const Options *options) {
         device_free(product->c);
         const double intensity =
             2.0 * one->rows * one->columns / (one->rows + one->columns) / sizeof(real);
-        const Score scores[] = {{"tflops", "TFLOP/s", 2e-12 * rows * columns * depth / seconds},
+        const Score scores[] = {{"tflops", "TFLOP/s", 2e-12 * rows * columns * K / seconds},
                                 {"flops_per_byte", "FLOP/byte", intensity},
                                 {}};
         contest_entry(one->name, is_product(c, a, b, x), seconds, scores);

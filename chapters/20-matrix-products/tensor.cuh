@@ -14,7 +14,7 @@ enum { PATCHES_DOWN = WARP_ROWS / PATCH_ROWS, PATCHES_ACROSS = WARP_COLUMNS / PA
 enum { TENSOR_BUFFERS = 4, SKEW = 4 };
 
 static __global__ void __launch_bounds__(TENSOR_THREADS, 4) multiply_on_tensor_cores(Batch batch) {
-    __shared__ Buffer<BLOCK_ROWS, BLOCK_COLUMNS, PATCH_DEPTH, SKEW> buffers[TENSOR_BUFFERS];
+    __shared__ Buffer<BLOCK_ROWS, BLOCK_COLUMNS, PATCH_K, SKEW> buffers[TENSOR_BUFFERS];
     const Product product = batch.products[blockIdx.z];
     const int lane = threadIdx.x % WARP, warp = threadIdx.x / WARP;
     const int warp_row = warp / WARPS_ACROSS * WARP_ROWS;
@@ -23,7 +23,7 @@ static __global__ void __launch_bounds__(TENSOR_THREADS, 4) multiply_on_tensor_c
 
     for (int ahead = 0; ahead < TENSOR_BUFFERS - 1; ahead++)
         start_tiles<TENSOR_THREADS>(buffers, batch, product, ahead);
-    for (int number = 0; number * PATCH_DEPTH < batch.K; number++) {
+    for (int number = 0; number * PATCH_K < batch.K; number++) {
         wait_for_tiles<TENSOR_BUFFERS>();
         const double *a = &buffers[number % TENSOR_BUFFERS].a[0][warp_row];
         const double *b = &buffers[number % TENSOR_BUFFERS].b[0][warp_column];

@@ -23,7 +23,7 @@ __global__ void begin_stage(Cells cells, double carry) {
     const double rise = cells.T[i] - cells.predictor[i];
     const double predictor = cells.predictor[i] + carry * rise;
     cells.predictor[i] = predictor;
-    cells.source[i] = cells.b[i] + cells.storage[i] * predictor;
+    cells.source[i] = unless_negligible(cells.b[i] + cells.storage[i] * predictor);
     cells.T[i] = predictor + rise;
 }
 

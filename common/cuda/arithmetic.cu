@@ -60,6 +60,6 @@ double device_arithmetic_rate(Arithmetic kind) {
     CHECK(cudaMemset(exercise.results, 0, threads * sizeof(double)));
     const double seconds = device_seconds_for(queue_exercise, &exercise);
     device_free(exercise.results);
-    const int in_a_step = kind == ON_TENSOR_CORES ? PATCH_SHARE * PATCH_DEPTH : 1;
+    const int in_a_step = kind == ON_TENSOR_CORES ? PATCH_SHARE * PATCH_K : 1;
     return (double)threads * CHAINS * exercise.links * in_a_step / seconds;
 }

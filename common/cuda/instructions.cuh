@@ -40,7 +40,7 @@ static inline __device__ void wait_for_copies(void) {
 
 // A warp's tensor-core instruction makes a patch of 16 by 8 sums, each of 8 products. Every lane
 // holds four of those sums, and these say where in the patch each lies.
-enum { PATCH_ROWS = 16, PATCH_COLUMNS = 8, PATCH_DEPTH = 8, PATCH_SHARE = 4 };
+enum { PATCH_ROWS = 16, PATCH_COLUMNS = 8, PATCH_K = 8, PATCH_SHARE = 4 };
 
 static inline __device__ int row_in_patch(int lane, int share) {
     return lane / 4 + share / 2 * 8;
@@ -63,7 +63,7 @@ static inline __device__ void add_patch_product(double sums[PATCH_SHARE], int la
         : "d"(own_a[0]), "d"(own_a[8]), "d"(own_a[4 * a_pitch]), "d"(own_a[4 * a_pitch + 8]),
           "d"(own_b[0]), "d"(own_b[4 * b_pitch]));
 #else
-    for (int k = 0; k < PATCH_DEPTH; k++)
+    for (int k = 0; k < PATCH_K; k++)
         for (int share = 0; share < PATCH_SHARE; share++)
             sums[share] += a[k * a_pitch + row_in_patch(lane, share)] *
                            b[k * b_pitch + column_in_patch(lane, share)];

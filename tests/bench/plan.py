@@ -27,13 +27,12 @@ ONE_PASS = "chapter13/run --size 8193 --iterations 1"
 RANDOM = "chapter13/run --problem random --size 8193"
 CHANNEL, CAVITY = "chapter14/run --size 128", "chapter15/run --size 4096"
 ROUGH = "chapter16/run --problem rough --size 8192"
-DISCS = "chapter16/run chapters/16-your-own-problem/examples/discs.ini"
+DISCS = "chapter16/run chapters/16-your-own-problem/examples/discs.ini --size 1000"
 BLOCKED = "--size 8192 --iterations 480"
 NAFEMS = "chapter16/run --size 4096"
-BALCONY_FILE, EVEN_BALCONY_FILE = "chapters/23-heat-in-time/examples/balcony.ini", "build/even.ini"
-BALCONY = f"chapter23/run {BALCONY_FILE}"
-EVEN_BALCONY = f"chapter23/run {EVEN_BALCONY_FILE} --size 108x156x172"
-CASTING = "chapter23/run tests/bench/casting.ini"
+BALCONY = "chapter23/run chapters/23-heat-in-time/examples/balcony.ini"
+EVEN_BALCONY = f"{BALCONY} --size 108x156x172"
+CASTING = "chapter23/run tests/bench/casting.ini --step 36"
 FUSED = ("fused", "mixed-precision", "fused-fmg")
 
 # How the time grows with the grid. Those that the card cannot hold are left out.

@@ -117,12 +117,6 @@ def copy_bandwidth(benches: list[Report]) -> float:
     return float(statistics.median(bench["copy_bytes_per_second"] for bench in large))
 
 
-def write_even_balcony() -> None:
-    """The example without its lines, so that --size alone sets the cells."""
-    text = Path(plan.BALCONY_FILE).read_text(encoding="utf-8")
-    Path(plan.EVEN_BALCONY_FILE).write_text(re.sub(r"(?m)^._lines.*", "", text), encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--commit", help="what to record, for a tree without its history")
@@ -157,7 +151,6 @@ def main() -> None:
     announce("the rates")
     benches = {command: run(f"{command} --bench --no-check") for command in bench_commands}
     announce("the solves")
-    write_even_balcony()
     solves = {command: timed_solve(command) for command in solve_commands}
     parts = [ladder_section(arguments.chapters)] if not only or "ladder" in only else []
     if has_sweeps:

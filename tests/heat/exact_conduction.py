@@ -5,6 +5,7 @@ promise. Chapter 23 gets plates and volumes, steady and in time. Prints how many
 """
 
 import json
+import re
 import math
 import subprocess
 import sys
@@ -119,6 +120,7 @@ def main():
         Path("p.ini").write_text(case.text())
         for flags in flag_lists:
             command = [f"chapter{chapter}/run", "p.ini", "--json", "--output", "t.npy", *flags]
+            command += ["--size", re.search(r"cells = (.*)", case.text())[1].replace(" ", "")]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if "nothing determines" in done.stderr or "no solid cell" in done.stderr:
                 break

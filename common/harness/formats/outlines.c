@@ -86,7 +86,7 @@ static void trace_line(FILE *file, const Plot *plot, Field field, int axis, size
 }
 
 void trace_borders(FILE *file, const Plot *plot, Field field) {
-    for (int axis = 0; axis < AXES; axis++)
+    for (int axis = 0; axis <= Y_AXIS; axis++)
         for (size_t strip = 1; strip < strips_of(plot->axes[axis]); strip++)
             trace_line(file, plot, field, axis, strip);
 }

@@ -109,6 +109,12 @@ double worst_change(const Readings *a, const Readings *b, const Evidence *eviden
     return worst;
 }
 
+void take_rims_from(Readings *own, const Readings *estimate, double accuracy) {
+    for (int c = 0; c < own->width; c++)
+        if (own->columns[c].is_on_a_rim && own->figures[c].uncertainty > accuracy * own->figures[c].scale)
+            own->figures[c] = estimate->figures[c];
+}
+
 bool judge_by(Readings *other, const Readings *estimate) {
     bool is_alike = true;
     for (size_t at = 0; other && at < figures_in(other); at++) {

@@ -37,3 +37,7 @@ double worst_change(const Readings *a, const Readings *b,
 // Gives readings from any other mesh the uncertainties that follow from an estimate. Returns false
 // if they differ from it in some way that no uncertainty covers.
 bool judge_by(Readings *other, const Readings *estimate);
+
+// A surface is hottest or coldest at its rim, half a cell from the middle of any face. So a grid may
+// be right in all else and yet miss those extremes, which it then takes from the estimate.
+void take_rims_from(Readings *own, const Readings *estimate, double accuracy);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 static const double SLOWEST_RATIO = 1.2; // of one change to the next, that counts as settling
+static const double FIRST_ORDER = 2;
 static const double SECOND_ORDER = 4;    // the best that the scheme can keep up
 
 Observed observe_order(const double *values, int count, double noise) {
@@ -37,6 +38,9 @@ static double remaining(const double *last) {
 Estimate extrapolate(const double *values, int count) {
     const double *last = &values[count - 1];
     const double before = fabs(last[-1] - last[-2]), change = fabs(last[0] - last[-1]);
+    const double over_two_levels = count > 3 ? (last[-2] - last[-3]) / (last[0] - last[-1]) : 0;
+    if (before < FIRST_ORDER * change && fabs(over_two_levels) >= FIRST_ORDER * FIRST_ORDER) // a slow change among fast ones is noise
+        return (Estimate){*last + (last[0] - last[-1]) / 2, 1.5 * change};
     if (!is_settling(last)) {
         const bool swings = (last[-1] - last[-2]) * (last[0] - last[-1]) <= 0;
         return (Estimate){*last,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h> //DBG
 
 #include "common/harness/base/progress.h"
 #include "common/heat/accuracy/estimates.h"
@@ -44,6 +45,10 @@ static void record_free(Record *record) {
     *record = (Record){0};
 }
 
+static Record copy_of(Record record) {
+ return (Record){readings_copy(record.values), readings_copy(record.history)};
+}
+
 static Record take_record(Solution *solution) {
     const Record record = {solution->values, solution->history};
     solution->values = solution->history = NULL;
@@ -72,20 +77,28 @@ static void drop_finest(Study *study) {
     study->finest_mesh = (Mesh){0};
 }
 
+// Returns false if the body has a flaw.
+static bool build_level(Work *work, int level) {
+ Study *study = work->study;
+    drop_finest(study);
+    study->finest_mesh = fitted_mesh(&work->meshes, level);
+    progress_step(
+        formatted("estimating the error on %s", size_text(mesh_size(&study->finest_mesh))));
+    study->finest.body = body_create(work->model, &study->finest_mesh);
+    study->finest.body->reads_rims = true;
+    return !study->finest.body->flaw;
+}
+
 // Leaves the solution in the study. Returns false if its body has a flaw, or its solve went wrong.
 static bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
     Study *study = work->study;
     Solution *solution = &study->finest;
-    drop_finest(study);
-    study->finest_mesh = fitted_mesh(&work->meshes, level);
-    study->finest_steps = plan->steps;
-    progress_step(
-        formatted("estimating the error on %s", size_text(mesh_size(&study->finest_mesh))));
-    solution->body = body_create(work->model, &study->finest_mesh);
-    if (solution->body->flaw)
+    if (!build_level(work, level))
         return false;
+    study->finest_steps = plan->steps;
     solution->T = starting_temperatures(solution->body);
     solution_solve(solution, plan, taken, &work->solver, &work->recording);
+    if (getenv("DBG")) fprintf(stderr, "L%d %s steps %ld its %ld cuts %zu %.2fs cpu %.2f\n", level, size_text(mesh_size(&study->finest_mesh)), plan->steps, solution->result.iterations, solution->body->shapes.cut_count, solution->result.seconds, clock()/1e6); //DBG
     const double seconds = study->result.seconds + solution->result.seconds;
     study->result = solution->result;
     study->result.seconds = seconds;
@@ -128,7 +141,9 @@ static void forget_levels(Work *work) {
 // A flaw that a mesh which resolves everything still has is the file's own.
 static void add_level(Work *work) {
     Solution *solution = &work->study->finest;
-    const bool is_solved = solve_level(work, work->level, &work->plan, NULL);
+    // A level that cannot be the finest needs no new run if the steps were chosen on the same mesh.
+    const bool is_known = work->usual_steps.values && work->count < 2 && cells_on(work, work->level) == cells_on(work, work->level_of_steps);
+    const bool is_solved = is_known ? build_level(work, work->level) : solve_level(work, work->level, &work->plan, NULL);
     judge_resolution(work);
     if (!is_solved && !has_stopped(work) && work->resolved_levels > 0)
         refuse_flaw(solution->body);
@@ -140,9 +155,10 @@ static void add_level(Work *work) {
         record_free(&work->records[0]);
         memmove(work->records, work->records + 1, --work->count * sizeof(Record));
     }
-    work->records[work->count++] =
-        (Record){readings_copy(solution->values), readings_copy(solution->history)};
-
+    work->records[work->count++] = copy_of(is_known ? work->usual_steps : (Record){solution->values, solution->history});
+    if (getenv("REC")) { FILE *o=fopen(formatted("%s.rec", getenv("REC")[0]=='/' ? getenv("REC") : work->model->description->path),"a"); Readings *r=work->records[work->count-1].values; fprintf(o,"{\"m\":%zu,\"size\":\"%s\",\"cuts\":%zu,\"res\":%d,\"v\":{", fineness_of(work->level), size_text(mesh_size(&work->study->finest_mesh)), solution->body->shapes.cut_count, work->resolved_levels); for(int c=0;c<r->width;c++) fprintf(o,"%s\"%s\":[%.12g,%.6g]",c?",":"",r->columns[c].name,r->figures[c].value,r->figures[c].scale); fprintf(o,"},\"t\":{"); for(int c=0;work->half_steps.values && c<r->width;c++) fprintf(o,"%s\"%s\":%.12g",c?",":"",r->columns[c].name,work->half_steps.values->figures[c].value-work->usual_steps.values->figures[c].value); fprintf(o,"}}\n"); fclose(o);} //DBG
+    if (is_known)
+        return;
     const double strictness =
         solution->body->network.norm.tolerance / work->solver.settings.tolerance;
     work->solver_share =
@@ -258,10 +274,12 @@ static bool has_judged_own(Work *work) {
     Solution *own = work->own;
     if (!own || !judge_by(own->values, study->values) || !judge_by(own->history, study->history))
         return true;
-    study->own_stands = worst_share(own->values, own->history) <= work->model->accuracy;
-    const Evidence values = evidence_of(work, false), history = evidence_of(work, true);
-    const double distance = fmax(worst_change(own->values, study->values, &values),
-                                 worst_change(own->history, study->history, &history));
+    Readings *values = readings_copy(own->values);
+ take_rims_from(values, study->values, work->model->accuracy);
+    study->own_stands = worst_share(values, own->history) <= work->model->accuracy;
+    const Evidence at_end = evidence_of(work, false), history = evidence_of(work, true);
+    const double distance = fmax(worst_change(values, study->values, &at_end), worst_change(own->history, study->history, &history));
+    readings_free(values);
     const double next = cells_on(work, work->level + 1) * fmax(1, (double)work->plan.steps);
     return study->own_stands || distance > work->model->accuracy ||
            next > fmax(CHEAP_WORK, own_work(work) / 2) || work->meshes.varying_axes == 0;
@@ -271,13 +289,12 @@ static bool has_judged_own(Work *work) {
 // one. Returns false if they had to be shortened, in which case the last levels must be run again.
 static bool confirm_steps(Work *work) {
     Study *study = work->study;
-    if (!work->usual_steps.values || work->level_of_steps >= work->level - 1)
+    if (!work->usual_steps.values || work->level_of_steps >= work->level - 2)
         return true;
     Study kept = *study;
     study->finest = (Solution){0}, study->finest_mesh = (Mesh){0};
-    const Record *usual = &work->records[work->count - 2];
     record_free(&work->usual_steps);
-    work->usual_steps = (Record){readings_copy(usual->values), readings_copy(usual->history)};
+ work->usual_steps = copy_of(work->records[work->count - 2]);
     const bool has_changed = settle_steps(work, work->level - 1);
     drop_finest(study);
     study->finest = kept.finest, study->finest_mesh = kept.finest_mesh,
@@ -332,9 +349,11 @@ static void refine(Work *work) {
          !has_stopped(work) && is_affordable(work, work->level + 1, work->plan.steps);) {
         work->level++;
         add_level(work);
+        if (getenv("CAP")) { if (cells_on(work, work->level+1)*fmax(1,work->plan.steps/6.0) > atof(getenv("CAP"))/(work->meshes.varying_axes==1?100:work->meshes.varying_axes==2?4:1) || work->meshes.varying_axes==0) exit(0); continue; } //DBG
         if (work->count < 3 || has_stopped(work))
             continue;
         estimate(work);
+        if (getenv("DBG")) { Worst w=worst_of(study->values); fprintf(stderr, "  trusted %d worst %s %.3g hist %.3g\n", is_trusted(work), w.column?w.column->name:"", w.share, worst_of(study->history).share); if (w.column) for (int n=0;n<work->count;n++) fprintf(stderr,"    %.8g\n", work->records[n].values->figures[w.column-study->values->columns].value);} //DBG
         if (is_accurate(work) && confirm_steps(work) && is_accurate(work) && has_judged_own(work))
             return;
         if (work->meshes.varying_axes == 0 && work->count >= 3)
@@ -382,13 +401,14 @@ void study_run(Study *study, const Model *model, Solution *own, const LinearSolv
                      fitted_meshes_create(model, is_steady ? 0 : briefest_wait(model, reads_steps)),
                  .plan = is_steady ? (Plan){0} : plan_create(model, FOLLOW_BENDS)};
     work.recording.snapshot = NULL;
-    while (cells_on(&work, work.level + 2) < FEWEST_CELLS[work.meshes.varying_axes])
+    while (cells_on(&work, work.level + 3) < FEWEST_CELLS[work.meshes.varying_axes])
         work.level++;
     if (!is_steady)
         choose_steps(&work);
     refine(&work);
 
     if (study->own_stands && own) {
+        take_rims_from(own->values, study->values, model->accuracy);
         null_what_is_infinite(own->values, study->values);
         null_what_is_infinite(own->history, study->history);
     } else if (study->values && recording->snapshot) {

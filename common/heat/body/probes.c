@@ -136,6 +136,18 @@ static void find_corners(const Body *body, Field T, Cell cell, Place place, doub
             held ? held_at(body, held, far) : at[3] + at[5] + at[6] - at[1] - at[2] - at[4] + at[0];
 }
 
+double temperature_in_cell(const Body *body, Field T, Cell cell, const Point *point) {
+    const Place place = place_of(&body->mesh, point);
+    double at[8] = {0};
+    find_corners(body, T, cell, place, at);
+    for (int axis = body->mesh.dimensions - 1; axis >= 0; axis--) {
+        const double out = 2 * fabs(place.in[axis] - ((double)cell.index[axis] + 0.5)); // from 0 to 1
+        for (int n = 0; n < 1 << axis; n++)
+            at[n] = (1 - out) * at[n] + out * at[n + (1 << axis)];
+    }
+    return at[0];
+}
+
 static double among_whole_cells(const Body *body, Field T, const Point *point, Place place) {
     const Cells fixed = cells_holding(body, place, FIXED),
                 solid = cells_holding(body, place, SOLID);
@@ -147,15 +159,7 @@ static double among_whole_cells(const Body *body, Field T, const Point *point, P
     for (size_t c = 1; c < solid.count && body->contact.values; c++) // the two sides differ
         if (body->shapes.paints[solid.list[c].at].part == paint_at(body->model, point).part)
             cell = solid.list[c];
-    double at[8] = {0};
-    find_corners(body, T, cell, place, at);
-    for (int axis = body->mesh.dimensions - 1; axis >= 0; axis--) {
-        const double out =
-            2 * fabs(place.in[axis] - ((double)cell.index[axis] + 0.5)); // from 0 to 1
-        for (int n = 0; n < 1 << axis; n++)
-            at[n] = (1 - out) * at[n] + out * at[n + (1 << axis)];
-    }
-    return at[0];
+    return temperature_in_cell(body, T, cell, point);
 }
 
 // Two points are in one field if the same formula gives their conductivity, on the same branch.
@@ -215,7 +219,7 @@ static double among_cut_cells(const Body *body, Field T, const Point *point, Cel
     return isnan(own) ? fitted_plane(body, T, point, cell, NULL) : own;
 }
 
-static bool is_near_a_cut(const Body *body, Cell cell) {
+bool is_near_a_cut(const Body *body, Cell cell) {
     size_t around[MOST_AROUND];
     for (int n = body->shapes.cut_count ? cells_around(&body->mesh, cell, 1, around) - 1 : -1;
          n >= 0; n--)

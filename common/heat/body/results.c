@@ -58,6 +58,47 @@ Survey survey_of(const Body *body, Field T) {
     return survey;
 }
 
+// Whether the surface ends or bends at this side of a cell on it, or may have a kink there.
+static bool is_rim(const Body *body, Cell cell, int side, int outward) {
+    const Paint *paints = body->shapes.paints;
+    if (side / 2 == outward / 2)
+        return false;
+    if (is_on_edge(&body->mesh, cell, side))
+        return true;
+    const Cell next = cell_beyond(&body->mesh, cell, side);
+    return paints[next.at].part != paints[cell.at].part ||
+           (!is_on_edge(&body->mesh, cell, outward) && paints[cell_beyond(&body->mesh, next, outward).at].part != paints[cell_beyond(&body->mesh, cell, outward).at].part);
+}
+
+// Just short of each rim of a face, and of each corner between two.
+static Range range_on_rims(const Body *body, Field T, const Patch *patch) {
+    const Face *face = &patch->face;
+    const Cell cell = cell_at(&body->mesh, face->own);
+    const Box inner = box_between(&body->mesh, cell, cell, &body->model->whole);
+    Range range = EMPTY_RANGE;
+    for (int one = 0; one < 2 * body->mesh.dimensions; one++)
+        for (int other = one; other < 2 * body->mesh.dimensions && is_rim(body, cell, one, patch->side); other++) {
+            if (other != one && (other / 2 == one / 2 || !is_rim(body, cell, other, patch->side)))
+                continue;
+            Point point = at_present(body, face->middle, 0);
+            point.at[one / 2] = one % 2 ? inner.of[one / 2].high : inner.of[one / 2].low;
+            point.at[other / 2] = other % 2 ? inner.of[other / 2].high : inner.of[other / 2].low;
+            const bool is_held = face->part->kind == FIXED && face->contact == 0;
+            range = range_with(range, is_held ? formula_unchecked(&face->part->temperature, &point) : temperature_in_cell(body, T, cell, &point));
+        }
+    return range;
+}
+
+static void add_rims(Survey *survey, const Body *body, Field T) {
+    FOR_EACH_PATCH (patch, body) {
+        if (patch->side == WITHIN_THE_CELL || is_near_a_cut(body, cell_at(&body->mesh, patch->face.own)))
+            continue;
+        Range *range = &survey->parts[number_of(body, patch->face.part)].range;
+        *range = hull_of(*range, range_on_rims(body, T, patch));
+        survey->range = hull_of(survey->range, *range);
+    }
+}
+
 void temperatures_by_part(const Body *body, Field T, Range ranges[MAX_PARTS]) {
     const Survey survey = survey_of(body, T);
     for (int p = 0; p < MAX_PARTS; p++)
@@ -139,6 +180,8 @@ static int clash_of(const Row *row, int part) {
 
 static Row begin_row(Readings *readings, const Body *body, Field T) {
     Row row = {.readings = readings, .body = body, .T = T, .survey = survey_of(body, T)};
+    if (body->reads_rims)
+ add_rims(&row.survey, body, T);
     const Survey *survey = &row.survey;
     const double resolution =
         1e4 * (double)(1 + body->steps_done) * temperature_resolution(body, survey);
@@ -181,8 +224,12 @@ static void add_present_state(Row *row) {
     for (int p = 0; p < model->description->probe_count; p++)
         add(row, model->probes[p].name, IN_DEGREES,
             temperature_at(row->body, row->T, &model->probes[p].point));
-    add(row, "min", IN_DEGREES, row->survey.range.low);
-    add(row, "max", IN_DEGREES, row->survey.range.high);
+    const Range all = row->survey.range;
+    Range on_surface = EMPTY_RANGE;
+    for (int p = 0; p < MAX_PARTS; p++)
+        on_surface = hull_of(on_surface, row->survey.parts[p].range);
+    add(row, "min", IN_DEGREES, all.low)->is_on_a_rim = all.low == on_surface.low;
+    add(row, "max", IN_DEGREES, all.high)->is_on_a_rim = all.high == on_surface.high;
     add_exchanges(row, IN_WATTS);
     add(row, "source", IN_WATTS, row->survey.made)->sign = 1;
 }
@@ -232,10 +279,10 @@ void settle_scales(Readings *history, double start) {
 
 static void add_surface_temperatures(Row *row, const Part *part, Exchange with) {
     const Range range = with.area > 0 ? with.range : (Range){NAN, NAN};
-    add(row, part->names[SURFACE_MIN], IN_DEGREES, range.low);
+    add(row, part->names[SURFACE_MIN], IN_DEGREES, range.low)->is_on_a_rim = true;
     add(row, part->names[SURFACE_MEAN], IN_DEGREES,
         fmin(fmax(with.weighted_temperature / with.area, range.low), range.high));
-    add(row, part->names[SURFACE_MAX], IN_DEGREES, range.high);
+    add(row, part->names[SURFACE_MAX], IN_DEGREES, range.high)->is_on_a_rim = true;
 }
 
 // In time, a flow that has died away counts as a hundredth of the mean one.

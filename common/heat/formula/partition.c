@@ -4,6 +4,7 @@
 #include "common/heat/formula/partition.h"
 
 enum { BISECTIONS = 24, DEEPEST = 30, MOST_BOXES = 4000 };
+static const double CLEARANCE = 0.01; // of a line
 enum { LINES_OVER_A_FACE = 8, LINES_ALONG_A_VOLUME = 4 };
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     double at;
     uint64_t signature;
+    double clearance; // from an interface just beyond it, which bounds would take long to tell from it
 } End;
 
 static uint64_t signature_along(const Walk *walk, Point point, int axis, double at) {
@@ -32,6 +34,7 @@ static void walk_line(Walk *walk, Box line, int axis, End low, End high, double 
                       int depth) {
     line.of[axis] = (Range){low.at, high.at};
     const Point centre = centre_of_box(&line);
+    line.of[axis] = (Range){low.at + low.clearance, high.at - high.clearance};
     if (low.signature != high.signature && depth < DEEPEST) {
         End before = low, after = high;
         for (int n = 0; n < BISECTIONS; n++) {
@@ -41,9 +44,10 @@ static void walk_line(Walk *walk, Box line, int axis, End low, End high, double 
         }
         const double scale =
             density * (high.at - low.at) / (high.at - low.at - (after.at - before.at));
+        before.clearance = after.clearance = CLEARANCE * (high.at - low.at);
         walk_line(walk, line, axis, low, before, scale, depth + 1);
         walk_line(walk, line, axis, after, high, scale, depth + 1);
-    } else if (needs_no_more(walk, &line, depth)) {
+    } else if (width_of(line.of[axis]) <= 0 || needs_no_more(walk, &line, depth)) {
         walk->partition->take(walk->partition->context, &centre, low.signature,
                               density * (high.at - low.at));
     } else {

@@ -33,6 +33,18 @@ void marks_tidy(Marks *marks, Range range, double near) {
     marks->count = kept;
 }
 
+size_t marks_before(const Marks *marks, double value) {
+    size_t low = 0, high = marks->count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (marks->at[middle] < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static void visit_parts(const Entry *entry, const Node *node, unsigned variables,
                         PartVisitor *visit, void *context) {
     if (!node || !(node->uses & variables))
@@ -134,6 +146,20 @@ static void mark_jumps_of_part(void *context, const Formula *part) {
 void mark_jumps(Marks *marks, const Formula *formula, int variable, const Box *box, size_t most) {
     Search search = {.marks = marks, .most = most, .variable = variable, .box = *box};
     for_each_part(formula, 1U << variable, mark_jumps_of_part, &search);
+}
+
+static void mark_seams_in(Search *search, const Node *node) {
+    if (!node || !(node->uses & 1U << search->variable))
+        return;
+    const bool is_stepped = node->operation == MOD || (node->operation == FUNCTION && node->function->shape == STEPPED);
+    if (is_stepped && node->uses == 1U << search->variable)
+        mark_jumps_of_part(search, &(Formula){.root = node});
+    for (int n = 0; n < 3; n++)
+        mark_seams_in(search, node->operands[n]);
+}
+
+void mark_seams(Marks *marks, const Formula *formula, int variable, const Box *box, size_t most) {
+    mark_seams_in(&(Search){.marks = marks, .most = most, .variable = variable, .box = *box}, formula->root);
 }
 
 // Halves a piece until what is looked up passes at most one row in it, and then closes in on that.

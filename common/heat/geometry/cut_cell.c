@@ -20,6 +20,12 @@ typedef struct {
     double largest[MOST_PIECES]; // share, of those that each piece was given
     Point moments[MOST_PIECES];
     int side; // that is being measured
+
+    // Of the line that is being measured: its last point, its last piece, and a bit for each so far.
+    Point last_point;
+    int last_piece;
+    unsigned on_line;
+    unsigned met_twice; // a bit for each piece that some line has left and come back to
 } Cutting;
 
 static bool is_one_material(const void *model, const Box *box) {
@@ -53,11 +59,23 @@ static int new_piece(Cutting *cutting, const Point *inside, uint64_t signature) 
     return p;
 }
 
+static void follow_line(Cutting *cutting, const Point *inside, int piece) {
+    int moved = 0;
+    for (int a = 0; a < AXES; a++)
+        moved += inside->at[a] > cutting->last_point.at[a] ? 1 : inside->at[a] < cutting->last_point.at[a] ? AXES : 0;
+    cutting->on_line = moved == 1 ? cutting->on_line : 0;
+    if (piece != cutting->last_piece)
+        cutting->met_twice |= cutting->on_line & 1U << piece;
+    cutting->on_line |= 1U << piece;
+    cutting->last_point = *inside, cutting->last_piece = piece;
+}
+
 static void take_piece(void *context, const Point *inside, uint64_t signature, double share) {
     Cutting *cutting = context;
     int p = piece_with(cutting, signature);
     p = p < 0 ? new_piece(cutting, inside, signature) : p;
     Piece *piece = &cutting->pieces[p];
+    follow_line(cutting, inside, p);
     if (cutting->side != IN_THE_VOLUME) {
         piece->apertures[cutting->side] += share;
         return;
@@ -89,7 +107,7 @@ static void measure_pieces(Cutting *cutting) {
         Box face = cutting->box;
         Range *across = &face.of[side / 2];
         across->low = across->high = side % 2 ? across->high : across->low;
-        cutting->side = side;
+        cutting->side = side, cutting->on_line = 0;
         partition_box(&partition, &face);
     }
 }
@@ -148,15 +166,38 @@ static double rank_of(const Cutting *cutting, int p) {
     return sum > 0 ? sum : DBL_MIN;
 }
 
-static void choose_owner(Cutting *cutting) {
+// Whether a piece may be two bodies with a gap between them, which one unknown would short together:
+// a line meets it twice, or it reaches every face and yet not the centre.
+static bool may_be_two(const Cutting *cutting, int p, int central) {
+    bool reaches_all = p != central;
+    for (int side = 0; side < 2 * cutting->mesh->dimensions; side++)
+        reaches_all &= cutting->pieces[p].apertures[side] > 0;
+    return reaches_all || cutting->met_twice >> p & 1;
+}
+
+// Returns whether the best conductor may be in two parts. The cell then goes by its centre alone.
+static bool choose_owner(Cutting *cutting) {
     const Point centre = centre_of_box(&cutting->box);
     const int central = piece_with(cutting, signature_at(cutting->model, &centre));
     int owner = central < 0 ? 0 : central;
     for (int p = 0; p < cutting->cut.count; p++)
         if (rank_of(cutting, p) > (owner == central ? CLEARLY_BETTER : 1) * rank_of(cutting, owner))
             owner = p;
-    cutting->cut.owner = owner;
-    cutting->cut.centre_is_owners = owner == central;
+    bool has_poorer_solid = false;
+    for (int p = 0; p < cutting->cut.count; p++)
+ has_poorer_solid |= kind_of_piece(cutting, p) == SOLID && CLEARLY_BETTER * rank_of(cutting, p) < rank_of(cutting, owner);
+    const bool is_split = has_poorer_solid && kind_of_piece(cutting, owner) == SOLID && may_be_two(cutting, owner, central);
+    cutting->cut.owner = is_split && kind_of_piece(cutting, central) == SOLID ? central : owner;
+    cutting->cut.centre_is_owners = cutting->cut.owner == central;
+    return is_split;
+}
+
+// Whether the cell has the same pieces on both its faces along an axis, as layers along it do.
+static bool is_extruded(const Cutting *cutting, int axis) {
+    for (const Piece *piece = cutting->pieces; piece < cutting->pieces + cutting->cut.count; piece++)
+        if (fabs(piece->apertures[2 * axis] - piece->volume) + fabs(piece->apertures[2 * axis + 1] - piece->volume) > 1e-5)
+            return false;
+    return true;
 }
 
 // Whether the line through the centre passes a poorer conductor between two better ones.
@@ -226,10 +267,10 @@ static void follow_to_owner(Cutting *cutting, int side) {
     }
 }
 
-static void find_paths(Cutting *cutting) {
+static void find_paths(Cutting *cutting, bool is_split) {
     CutCell *cut = &cutting->cut;
     for (int axis = 0; axis < cutting->mesh->dimensions; axis++) {
-        const bool has_barrier = crosses_barrier(cutting, axis);
+        const bool has_barrier = is_split && cut->centre_is_owners ? !is_extruded(cutting, axis) : crosses_barrier(cutting, axis);
         for (int side = 2 * axis; side <= 2 * axis + 1; side++) {
             const bool is_cut_off = cutting->pieces[cut->owner].apertures[side] == 0 &&
                                     main_solid_on(cutting, side) >= 0;
@@ -331,13 +372,13 @@ CutCell cut_cell_create(const Model *model, const Mesh *mesh, Cell cell) {
                        .cut = {.at = cell.at}};
     CutCell *cut = &cutting.cut;
     measure_pieces(&cutting);
-    choose_owner(&cutting);
+    const bool is_split = choose_owner(&cutting);
     for (const Piece *piece = cutting.pieces; piece < cutting.pieces + cut->count; piece++)
         for (int side = 0; side < SIDES && has_temperature(&model->parts[piece->paint.part]);
              side++)
             cut->open[side] += piece->apertures[side];
     if (cut->count > 1 && rank_of(&cutting, cut->owner) > 0) {
-        find_paths(&cutting);
+        find_paths(&cutting, is_split);
         find_smooth_share(&cutting);
     }
     if (cut->count > 1 && kind_of_piece(&cutting, cut->owner) == SOLID)

@@ -31,15 +31,7 @@ static bool is_insulated(const Model *model, int edge) {
 
 // The first knot that is not before a place.
 static size_t knot_from(const Grading *grading, double at) {
-    size_t low = 0, high = grading->spans;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (grading->knots[middle] < at)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return marks_before(&(Marks){.at = grading->knots, .count = grading->spans}, at);
 }
 
 static void meet_demand(Grading *grading, Demand demand) {
@@ -114,6 +106,10 @@ void fitted_meshes_free(FittedMeshes *meshes) {
         grading_free(&meshes->gradings[a]);
 }
 
+size_t fineness_of(int level) {
+    return level == 0 ? 1 : (size_t)(level % 2 ? 2 : 3) << (level - 1) / 2;
+}
+
 // The spans of the grading that lie between one plane and the next.
 typedef struct {
     size_t first, end;
@@ -127,7 +123,7 @@ static Slab slab_after(const FittedMeshes *meshes, int axis, size_t plane, int l
                  .end = knot_from(grading, plane_at(meshes, axis, plane + 1))};
     for (size_t s = slab.first; s < slab.end; s++)
         slab.cells += grading_cells(grading, s);
-    slab.count = (size_t)fmax(1, ceil(slab.cells - 0.3)) << level;
+    slab.count = (size_t)fmax(1, ceil(slab.cells - 0.3)) * fineness_of(level);
     return slab;
 }
 

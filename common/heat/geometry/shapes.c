@@ -61,6 +61,24 @@ static void paint_blocks(const Canvas *canvas) {
     }
 }
 
+// Bounds may fail to settle in a cell that an interface only grazes. A film that is too thin to be
+// found leaves one cell after another in doubt.
+static bool has_run_of_doubt(const CutCell *cuts, size_t count, const Mesh *mesh) {
+    enum { LONGEST_ACCIDENT = 3 };
+    bool *in_doubt = allocate(cells_in_mesh(mesh), sizeof *in_doubt), has_run = false;
+    for (size_t n = 0; n < count; n++)
+        in_doubt[cuts[n].at] = cuts[n].may_hide_more;
+    for (size_t n = 0; n < count && !has_run; n++) {
+        size_t around[MOST_AROUND];
+        int doubts = 0;
+        for (int a = cuts[n].may_hide_more ? cells_around(mesh, cell_at(mesh, cuts[n].at), THIN_REACH, around) - 1 : -1; a >= 0; a--)
+            doubts += in_doubt[around[a]];
+        has_run = doubts > LONGEST_ACCIDENT;
+    }
+    free(in_doubt);
+    return has_run;
+}
+
 static void cut_the_rest(Shapes *shapes, const Model *model, const Mesh *mesh) {
     const size_t cells = cells_in_mesh(mesh);
     size_t count = 0;
@@ -76,11 +94,11 @@ static void cut_the_rest(Shapes *shapes, const Model *model, const Mesh *mesh) {
     for (size_t n = 0; n < count; n++)
         cuts[n] = cut_cell_create(model, mesh, cell_at(mesh, cuts[n].at));
 
+    shapes->may_hide_more = has_run_of_doubt(cuts, count, mesh);
     shapes->cut_numbers = allocate(cells, sizeof *shapes->cut_numbers);
     for (size_t n = 0; n < count; n++) {
         const CutCell cut = cuts[n];
         shapes->paints[cut.at] = cut.pieces[cut.owner].paint;
-        shapes->may_hide_more |= cut.may_hide_more;
         if (cut.count == 1) {
             free(cut.pieces);
             continue;

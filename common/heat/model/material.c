@@ -76,7 +76,7 @@ static int shaping_formulas(const Model *model, Paint paint, const Formula *foun
     return count;
 }
 
-bool is_uniform(const Model *model, const Box *box, Paint *paint) {
+static bool bounds_are_settled(const Model *model, const Box *box, Paint *paint) {
     *paint = (Paint){0};
     for (int p = model->part_count - 1; p >= DOMAIN_PART; p--) {
         const Part *part = &model->parts[p];
@@ -106,6 +106,28 @@ uint64_t signature_of(const Model *model, Paint paint, const Point *point) {
         signature =
             mixed(signature, formula_branch(formulas[f], point, USES_TIME | USES_TEMPERATURE));
     return signature;
+}
+
+// Across the seam of a pattern, a remainder's bounds cover its whole period, however small the box. So
+// a box with one seam in it is tried on each side of that.
+bool is_uniform(const Model *model, const Box *box, Paint *paint) {
+    if (bounds_are_settled(model, box, paint))
+        return true;
+    for (int axis = 0; axis < AXES; axis++) {
+        const Marks *seams = &model->seams[axis];
+        const Range along = box->of[axis];
+        const size_t first = marks_before(seams, along.low);
+        if (first == seams->count || marks_before(seams, along.high) != first + 1)
+            continue;
+        const double seam = seams->at[first], gap = 1e-12 * fmax(fabs(seam), width_of(model->whole.of[axis]));
+        Box before = *box, after = *box;
+        before.of[axis] = (Range){fmin(along.low, seam - gap), seam - gap};
+        after.of[axis] = (Range){seam + gap, fmax(along.high, seam + gap)};
+        const Point centres[] = {centre_of_box(&before), centre_of_box(&after)};
+        Paint other;
+        return is_uniform(model, &before, paint) && is_uniform(model, &after, &other) && signature_of(model, *paint, &centres[0]) == signature_of(model, other, &centres[1]);
+    }
+    return false;
 }
 
 static double positive_at(const Formula *formula, const char *name, const Point *point) {
@@ -166,7 +188,7 @@ double capacity_at(const Part *giver, const Point *point, const Box *box, double
         return capacity_of(giver, point, box);
     const Marks *bends = &giver->capacity_bends;
     double heat = 0, from = low;
-    for (size_t n = 0; n <= bends->count && from < high; n++) {
+    for (size_t n = marks_before(bends, low); n <= bends->count && from < high; n++) {
         const double to = n < bends->count ? fmin(bends->at[n], high) : high;
         if (to > from) {
             heat += (to - from) * mean_capacity(giver, *point, box, from, to);

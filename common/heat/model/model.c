@@ -199,6 +199,17 @@ static void note_dependences(Model *model, const Part *part) {
     model->matrix_varies |= model->is_nonlinear || part->h.uses & USES_TIME;
 }
 
+static void find_seams(Model *model, int axis) {
+    const Range along = model->whole.of[axis];
+    for (int p = DOMAIN_PART; p < model->part_count; p++) {
+        const Formula *formulas[PART_FORMULAS];
+        formulas_of(&model->parts[p], formulas);
+        for (int f = 0; f < PART_FORMULAS; f++)
+            mark_seams(&model->seams[axis], formulas[f], axis, &model->whole, MOST_BENDS);
+    }
+    marks_tidy(&model->seams[axis], along, 1e-13 * width_of(along));
+}
+
 // A plate's formulas are taken halfway through its depth.
 static Box whole_of(const Mesh *mesh, const Schedule *schedule) {
     Box whole = {.of = {[Z_AXIS] = {0.5, 0.5},
@@ -230,6 +241,8 @@ Model *model_create(const Description *d, Mesh mesh, Schedule schedule, bool on_
         snap_voxels(model);
     const double typical = typical_temperature(model);
     model->whole.of[TEMPERATURE] = (Range){typical, typical};
+    for (int axis = 0; axis < mesh.dimensions; axis++)
+ find_seams(model, axis);
     for (int p = 0; p < d->probe_count; p++)
         model->probes[p] = probe_create(model, &d->probes[p]);
     blame(NULL, 0);
@@ -248,6 +261,8 @@ void model_free(Model *model) {
     }
     for (int p = 0; p < model->description->probe_count; p++)
         free(model->probes[p].name);
+    for (int axis = 0; axis < AXES; axis++)
+ free(model->seams[axis].at);
     formula_free(&model->initial);
     formula_free(&model->start);
     mesh_free(&model->mesh);

@@ -56,6 +56,7 @@ typedef struct {
     double absolute_zero, accuracy;
     int part_count;
     Part parts[HOLE + 1];
+    Marks seams[AXES]; // where a pattern of its regions or materials starts again
     Probe probes[MAX_PROBES];
     Formula initial;
     Formula start; // in place of that, for a run that goes on from another. Its root may be NULL

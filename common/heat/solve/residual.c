@@ -42,7 +42,7 @@ static void add_surface(const Body *body, Field T, Field residual) {
             heat = with_inflow(heat, face->area * face->conductance, (Wide){face->temperature, 0},
                                answer_at(body, T, cell));
         }
-        residual.values[cell] = heat.high;
+        residual.values[cell] = unless_negligible(heat.high);
     }
 }
 
@@ -50,7 +50,7 @@ Field wide_residual(const Body *body, Field T) {
     const Field residual = field_of_size(field_size(T));
     ON_ALL_CORES(body->cells)
     for (size_t cell = 0; cell < body->cells; cell++)
-        residual.values[cell] = heat_within(body, T, cell).high;
+        residual.values[cell] = unless_negligible(heat_within(body, T, cell).high);
     add_surface(body, T, residual);
     return residual;
 }
