@@ -41,7 +41,7 @@ __global__ void dot(const real *a, const real *b, size_t count, double *total) {
 
 // Takes the step along p that is still owed, and then turns p to the new direction.
 __global__ void update_t_and_p(real *__restrict__ T, real *__restrict__ p,
-                              const real *__restrict__ z, real alpha, real beta, size_t count) {
+                               const real *__restrict__ z, real alpha, real beta, size_t count) {
     FOR_EACH_SLOT (at, count) {
         const real stepped = T[at] + alpha * p[at];
         const real turned = z[at] + beta * p[at];

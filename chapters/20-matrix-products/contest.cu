@@ -84,8 +84,7 @@ static int time_products(const Options *options) {
     print_limits();
 
     Job job = {
-        NULL,
-        {1, rows, columns, K, (int)round_up(rows, PADDING), (int)round_up(columns, PADDING)}};
+        NULL, {1, rows, columns, K, (int)round_up(rows, PADDING), (int)round_up(columns, PADDING)}};
     Product *product = &job.batch.products[0];
     product->a = padded_copy_of(a);
     product->b = padded_copy_of(b);

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-// One of these goes before a loop whose iterations are independent, with the cells that it covers in
-// all. The second is for iterations that differ greatly in cost.
+// One of these goes before a loop whose iterations are independent, with the cells that it covers
+// in all. The second is for iterations that differ greatly in cost.
 #ifdef _OPENMP
 #define PRAGMA(text) _Pragma(#text)
 #define ON_ALL_CORES(cells) PRAGMA(omp parallel for num_threads(cores_for(cells)))

@@ -38,7 +38,8 @@ static inline ON_HOST_AND_DEVICE real larger_real(real a, real b) {
     return a > b || a != a ? a : b;
 }
 
-// What is left of a pulse, or of a field that has died away, may be too small for a solver to square.
+// What is left of a pulse, or of a field that has died away, may be too small for a solver to
+// square.
 static inline ON_HOST_AND_DEVICE double unless_negligible(double value) {
     return value > -1e-70 && value < 1e-70 ? 0 : value;
 }

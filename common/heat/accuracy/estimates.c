@@ -1,8 +1,8 @@
 #include "common/heat/accuracy/estimates.h"
 
-#include "common/heat/accuracy/richardson.h"
-
 static const double SHARE_OF_AN_EXTENT = 1e-6; // that the cutting of cells may lose
+static const double SAFETY_AMONG_CUTS = 1.5;   // whose error varies by chance from mesh to mesh
+static const double PROBES_SHARE = 0.25; // of the largest uncertainty of a temperature, at least
 
 static size_t figures_in(const Readings *readings) {
     return readings->rows * (size_t)readings->width;
@@ -25,19 +25,18 @@ static double error_of_steps(const Readings *usual, const Readings *halved, size
 }
 
 static Figure estimate_figure(const Evidence *evidence, size_t at, Unit unit) {
-    double values[LEVELS_KEPT], size = 0;
-    int count = 0;
-    for (int level = 0; level < evidence->count; level++) {
-        values[count] = evidence->levels[level]->figures[at].value;
-        size = fmax(size, fabs(values[count]));
-        count =
-            isnan(values[count]) ? 0 : count + 1; // a small surface may show only on a fine mesh
+    double values[FITTED_LEVELS], size = 0;
+    for (int level = 0; level < FITTED_LEVELS; level++) {
+        values[level] = evidence->levels[level]->figures[at].value;
+        size = fmax(size, fabs(values[level]));
     }
-    Figure figure = evidence->levels[evidence->count - 1]->figures[at];
+    Figure figure = evidence->levels[FITTED_LEVELS - 1]->figures[at];
     if (isnan(figure.value) || (size == 0 && unit != IN_DEGREES))
         return figure;
-    const Estimate in_space =
-        count >= 3 ? extrapolate(values, count) : (Estimate){figure.value, INFINITY};
+    Estimate in_space = extrapolate(values, evidence->spacings);
+    if (isnan(in_space.value)) // a small surface may show only on a fine mesh
+        in_space = (Estimate){figure.value, INFINITY};
+    in_space.uncertainty *= evidence->has_cut_cells ? SAFETY_AMONG_CUTS : 1;
     const double in_time = error_of_steps(evidence->usual_steps, evidence->half_steps, at);
     figure.value = in_space.value + in_time;
     figure.uncertainty =
@@ -46,8 +45,23 @@ static Figure estimate_figure(const Evidence *evidence, size_t at, Unit unit) {
     return figure;
 }
 
+// A probe's error depends on where it falls in its cell, and so may by chance be the same on every
+// mesh. It is not believed to be far better than the other temperatures of its row.
+static void doubt_probes(Readings *estimate) {
+    for (size_t row = 0; row < estimate->rows; row++) {
+        Figure *figures = &estimate->figures[row * (size_t)estimate->width];
+        double largest = 0;
+        for (int c = 0; c < estimate->width; c++)
+            if (estimate->columns[c].unit == IN_DEGREES && isfinite(figures[c].uncertainty))
+                largest = fmax(largest, figures[c].uncertainty);
+        for (int c = 0; c < estimate->width; c++)
+            if (estimate->columns[c].is_a_probe)
+                figures[c].uncertainty = fmax(figures[c].uncertainty, PROBES_SHARE * largest);
+    }
+}
+
 Readings *estimate_from(const Evidence *evidence) {
-    const Readings *finest = evidence->levels[evidence->count - 1];
+    const Readings *finest = evidence->levels[FITTED_LEVELS - 1];
     Readings *estimate = readings_create();
     *estimate = *finest;
     estimate->figures = allocate(figures_in(finest) + 1, sizeof(Figure));
@@ -59,6 +73,7 @@ Readings *estimate_from(const Evidence *evidence) {
         if (column->clashes_with >= 0)
             estimate->figures[at].value = NAN;
     }
+    doubt_probes(estimate);
     return estimate;
 }
 
@@ -111,7 +126,8 @@ double worst_change(const Readings *a, const Readings *b, const Evidence *eviden
 
 void take_rims_from(Readings *own, const Readings *estimate, double accuracy) {
     for (int c = 0; c < own->width; c++)
-        if (own->columns[c].is_on_a_rim && own->figures[c].uncertainty > accuracy * own->figures[c].scale)
+        if (own->columns[c].is_on_a_rim &&
+            own->figures[c].uncertainty > accuracy * own->figures[c].scale)
             own->figures[c] = estimate->figures[c];
 }
 

@@ -1,15 +1,15 @@
 // From the readings on several meshes to the best values, each with its uncertainty.
 #pragma once
 
+#include "common/heat/accuracy/richardson.h"
 #include "common/heat/body/results.h"
 
-enum { LEVELS_KEPT = 4 };
-
-// The same readings on meshes of halving spacing. In time, also with the usual steps and with half
+// The same readings on finer and finer meshes. In time, also with the usual steps and with half
 // as long ones, on one mesh.
 typedef struct {
-    int count;
-    const Readings *levels[LEVELS_KEPT];
+    const Readings *levels[FITTED_LEVELS];
+    double spacings[FITTED_LEVELS];
+    bool has_cut_cells;
     const Readings *usual_steps, *half_steps;
     double solver_share; // of each scale, that the solves may be off by
     size_t first_row;    // that is to be estimated
@@ -38,6 +38,6 @@ double worst_change(const Readings *a, const Readings *b,
 // if they differ from it in some way that no uncertainty covers.
 bool judge_by(Readings *other, const Readings *estimate);
 
-// A surface is hottest or coldest at its rim, half a cell from the middle of any face. So a grid may
-// be right in all else and yet miss those extremes, which it then takes from the estimate.
+// A surface is hottest or coldest at its rim, half a cell from the middle of any face. So a grid
+// may be right in all else and yet miss those extremes, which it then takes from the estimate.
 void take_rims_from(Readings *own, const Readings *estimate, double accuracy);

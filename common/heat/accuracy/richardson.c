@@ -5,8 +5,9 @@
 #include <stddef.h>
 
 static const double SLOWEST_RATIO = 1.2; // of one change to the next, that counts as settling
-static const double FIRST_ORDER = 2;
-static const double SECOND_ORDER = 4;    // the best that the scheme can keep up
+static const double BEST_ORDER = 2;      // that the scheme can keep up
+static const double LEAST_ORDER = 0.25;
+static const double ORDER_STEP = 0.05;
 
 Observed observe_order(const double *values, int count, double noise) {
     if (count < 3)
@@ -22,37 +23,52 @@ Observed observe_order(const double *values, int count, double noise) {
     return (Observed){log2(ratio), *last + change / (ratio - 1), NULL};
 }
 
-static bool is_settling(const double *last) {
-    return (last[-1] - last[-2]) / (last[0] - last[-1]) >= SLOWEST_RATIO;
+typedef struct {
+    double limit, misfit; // the root of the weighted mean square
+} Fit;
+
+// The straight line through the values against h^order, by least squares. A value that is twice as
+// fine has a quarter of the error, and so 16 times the weight.
+static Fit fit_with_order(const double *values, const double *spacings, double order) {
+    double weights[FITTED_LEVELS], powers[FITTED_LEVELS];
+    double total = 0, mean_power = 0, mean_value = 0;
+    for (int n = 0; n < FITTED_LEVELS; n++) {
+        weights[n] = pow(spacings[n], -2 * BEST_ORDER);
+        powers[n] = pow(spacings[n], order);
+        total += weights[n];
+        mean_power += weights[n] * powers[n];
+        mean_value += weights[n] * (values[n] - values[0]);
+    }
+    mean_power /= total;
+    mean_value = values[0] + mean_value / total;
+
+    double covariance = 0, variance = 0, squares = 0;
+    for (int n = 0; n < FITTED_LEVELS; n++) {
+        covariance += weights[n] * (powers[n] - mean_power) * (values[n] - mean_value);
+        variance += weights[n] * pow(powers[n] - mean_power, 2);
+    }
+    const double slope = covariance / variance;
+    for (int n = 0; n < FITTED_LEVELS; n++)
+        squares += weights[n] * pow(values[n] - mean_value - slope * (powers[n] - mean_power), 2);
+    return (Fit){.limit = mean_value - slope * mean_power, .misfit = sqrt(squares / total)};
 }
 
-// The sum of the changes still to come.
-static double remaining(const double *last) {
-    const double change = last[0] - last[-1];
-    return change == 0 ? 0 : change / (fmin((last[-1] - last[-2]) / change, SECOND_ORDER) - 1);
+static bool is_monotone(const double *values) {
+    for (int n = 2; n < FITTED_LEVELS; n++)
+        if (!((values[n] - values[n - 1]) * (values[1] - values[0]) > 0))
+            return false;
+    return true;
 }
 
-// The uncertainty is the whole of the correction, as in Roache's grid convergence index, unless a
-// fourth value shows that the extrapolations themselves agree. A change that is smaller than second
-// order allows is an accident, and the one before it counts instead.
-Estimate extrapolate(const double *values, int count) {
-    const double *last = &values[count - 1];
-    const double before = fabs(last[-1] - last[-2]), change = fabs(last[0] - last[-1]);
-    const double over_two_levels = count > 3 ? (last[-2] - last[-3]) / (last[0] - last[-1]) : 0;
-    if (before < FIRST_ORDER * change && fabs(over_two_levels) >= FIRST_ORDER * FIRST_ORDER) // a slow change among fast ones is noise
-        return (Estimate){*last + (last[0] - last[-1]) / 2, 1.5 * change};
-    if (!is_settling(last)) {
-        const bool swings = (last[-1] - last[-2]) * (last[0] - last[-1]) <= 0;
-        return (Estimate){*last,
-                          swings ? fmax(1.5 * change, before / 2) : change / (SLOWEST_RATIO - 1)};
+// The method is that of Eça and Hoekstra (J. Comput. Phys. 262, 2014). Values that swing are no
+// evidence of a low order, which would make much of their noise.
+Estimate extrapolate(const double values[FITTED_LEVELS], const double spacings[FITTED_LEVELS]) {
+    const double least = is_monotone(values) ? LEAST_ORDER : 1;
+    Fit best = fit_with_order(values, spacings, BEST_ORDER);
+    for (int step = 1; step <= lround((BEST_ORDER - least) / ORDER_STEP); step++) {
+        const Fit fit = fit_with_order(values, spacings, BEST_ORDER - step * ORDER_STEP);
+        best = fit.misfit < best.misfit ? fit : best;
     }
-    const double correction = remaining(last), value = *last + correction;
-    const double least = before / SECOND_ORDER > change ? before / SECOND_ORDER - change : 0;
-    double uncertainty = 1.25 * fabs(correction);
-    if (count > 3 && is_settling(last - 1)) {
-        const double disagreement = fabs(value - (last[-1] + remaining(last - 1)));
-        uncertainty = fmax(fmin(uncertainty, 1.25 * disagreement),
-                           fmax(0.25 * fabs(correction), disagreement / 2));
-    }
-    return (Estimate){value, uncertainty + least};
+    const double correction = best.limit - values[FITTED_LEVELS - 1];
+    return (Estimate){.value = best.limit, .uncertainty = fabs(correction) + 2 * best.misfit};
 }

@@ -1,5 +1,4 @@
-// What a value on meshes of halving spacing says of its limit. If the error is C h^order, each
-// change is 2^order times the next, and those still to come add up as a geometric series.
+// What a value on finer and finer meshes says of its limit, if its error is C h^order.
 #pragma once
 
 // The order and the limit as the last three values show them, for a reader to judge.
@@ -8,12 +7,16 @@ typedef struct {
     const char *withheld; // why not
 } Observed;
 
-// A change below `noise` is no change.
+// Each mesh has half the spacing of the one before. A change below `noise` is no change.
 Observed observe_order(const double *values, int count, double noise);
 
-// The best guess at the limit from three values or more, and how far off that may be.
+// The limit, C and the order are three unknowns. A fourth value shows how far the law holds.
+enum { FITTED_LEVELS = 4 };
+
+// The best guess at the limit, and how far off that may be.
 typedef struct {
     double value, uncertainty;
 } Estimate;
 
-Estimate extrapolate(const double *values, int count);
+// The finest comes last.
+Estimate extrapolate(const double values[FITTED_LEVELS], const double spacings[FITTED_LEVELS]);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h> //DBG
 
 #include "common/harness/base/progress.h"
 #include "common/heat/accuracy/estimates.h"
@@ -30,7 +29,8 @@ typedef struct {
     Plan plan;
 
     int level, count;
-    Record records[LEVELS_KEPT]; // of the latest levels, the finest last
+    bool has_cut_cells;
+    Record records[FITTED_LEVELS]; // of the latest levels, the finest last
     Record usual_steps, half_steps;
     int level_of_steps; // on which those two were run
 
@@ -46,7 +46,7 @@ static void record_free(Record *record) {
 }
 
 static Record copy_of(Record record) {
- return (Record){readings_copy(record.values), readings_copy(record.history)};
+    return (Record){readings_copy(record.values), readings_copy(record.history)};
 }
 
 static Record take_record(Solution *solution) {
@@ -79,7 +79,7 @@ static void drop_finest(Study *study) {
 
 // Returns false if the body has a flaw.
 static bool build_level(Work *work, int level) {
- Study *study = work->study;
+    Study *study = work->study;
     drop_finest(study);
     study->finest_mesh = fitted_mesh(&work->meshes, level);
     progress_step(
@@ -98,7 +98,6 @@ static bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
     study->finest_steps = plan->steps;
     solution->T = starting_temperatures(solution->body);
     solution_solve(solution, plan, taken, &work->solver, &work->recording);
-    if (getenv("DBG")) fprintf(stderr, "L%d %s steps %ld its %ld cuts %zu %.2fs cpu %.2f\n", level, size_text(mesh_size(&study->finest_mesh)), plan->steps, solution->result.iterations, solution->body->shapes.cut_count, solution->result.seconds, clock()/1e6); //DBG
     const double seconds = study->result.seconds + solution->result.seconds;
     study->result = solution->result;
     study->result.seconds = seconds;
@@ -123,6 +122,7 @@ static void judge_resolution(Work *work) {
     const Shapes *shapes = &work->study->finest.body->shapes;
     bool is_resolved = !shapes->may_hide_more;
     work->unresolved = NULL;
+    work->has_cut_cells = shapes->cut_count > 0;
     for (int p = DOMAIN_PART; p <= HOLE; p++) {
         if (shapes->thin_extents[p] > THINNING * work->thin_before[p]) {
             is_resolved = false;
@@ -142,8 +142,10 @@ static void forget_levels(Work *work) {
 static void add_level(Work *work) {
     Solution *solution = &work->study->finest;
     // A level that cannot be the finest needs no new run if the steps were chosen on the same mesh.
-    const bool is_known = work->usual_steps.values && work->count < 2 && cells_on(work, work->level) == cells_on(work, work->level_of_steps);
-    const bool is_solved = is_known ? build_level(work, work->level) : solve_level(work, work->level, &work->plan, NULL);
+    const bool is_known = work->usual_steps.values && work->count < FITTED_LEVELS - 1 &&
+                          cells_on(work, work->level) == cells_on(work, work->level_of_steps);
+    const bool is_solved = is_known ? build_level(work, work->level)
+                                    : solve_level(work, work->level, &work->plan, NULL);
     judge_resolution(work);
     if (!is_solved && !has_stopped(work) && work->resolved_levels > 0)
         refuse_flaw(solution->body);
@@ -151,12 +153,12 @@ static void add_level(Work *work) {
         forget_levels(work);
         return;
     }
-    if (work->count == LEVELS_KEPT) {
+    if (work->count == FITTED_LEVELS) {
         record_free(&work->records[0]);
         memmove(work->records, work->records + 1, --work->count * sizeof(Record));
     }
-    work->records[work->count++] = copy_of(is_known ? work->usual_steps : (Record){solution->values, solution->history});
-    if (getenv("REC")) { FILE *o=fopen(formatted("%s.rec", getenv("REC")[0]=='/' ? getenv("REC") : work->model->description->path),"a"); Readings *r=work->records[work->count-1].values; fprintf(o,"{\"m\":%zu,\"size\":\"%s\",\"cuts\":%zu,\"res\":%d,\"v\":{", fineness_of(work->level), size_text(mesh_size(&work->study->finest_mesh)), solution->body->shapes.cut_count, work->resolved_levels); for(int c=0;c<r->width;c++) fprintf(o,"%s\"%s\":[%.12g,%.6g]",c?",":"",r->columns[c].name,r->figures[c].value,r->figures[c].scale); fprintf(o,"},\"t\":{"); for(int c=0;work->half_steps.values && c<r->width;c++) fprintf(o,"%s\"%s\":%.12g",c?",":"",r->columns[c].name,work->half_steps.values->figures[c].value-work->usual_steps.values->figures[c].value); fprintf(o,"}}\n"); fclose(o);} //DBG
+    work->records[work->count++] =
+        copy_of(is_known ? work->usual_steps : (Record){solution->values, solution->history});
     if (is_known)
         return;
     const double strictness =
@@ -168,13 +170,15 @@ static void add_level(Work *work) {
 
 static Evidence evidence_of(const Work *work, bool of_history) {
     Evidence evidence = {
-        .count = work->count,
+        .has_cut_cells = work->has_cut_cells,
         .solver_share = work->solver_share,
         .usual_steps = of_history ? work->usual_steps.history : work->usual_steps.values,
         .half_steps = of_history ? work->half_steps.history : work->half_steps.values,
         .only_degrees = of_history && !work->recording.has_history};
-    for (int n = 0; n < work->count; n++)
+    for (int n = 0; n < work->count; n++) {
         evidence.levels[n] = of_history ? work->records[n].history : work->records[n].values;
+        evidence.spacings[n] = 1.0 / (double)fineness_of(work->level - (work->count - 1) + n);
+    }
     const Readings *history = work->count ? work->records[0].history : work->usual_steps.history;
     evidence.first_row =
         of_history && history && has_start_row(history, work->model->schedule.start);
@@ -275,27 +279,29 @@ static bool has_judged_own(Work *work) {
     if (!own || !judge_by(own->values, study->values) || !judge_by(own->history, study->history))
         return true;
     Readings *values = readings_copy(own->values);
- take_rims_from(values, study->values, work->model->accuracy);
+    take_rims_from(values, study->values, work->model->accuracy);
     study->own_stands = worst_share(values, own->history) <= work->model->accuracy;
     const Evidence at_end = evidence_of(work, false), history = evidence_of(work, true);
-    const double distance = fmax(worst_change(values, study->values, &at_end), worst_change(own->history, study->history, &history));
+    const double distance = fmax(worst_change(values, study->values, &at_end),
+                                 worst_change(own->history, study->history, &history));
     readings_free(values);
     const double next = cells_on(work, work->level + 1) * fmax(1, (double)work->plan.steps);
     return study->own_stands || distance > work->model->accuracy ||
            next > fmax(CHEAP_WORK, own_work(work) / 2) || work->meshes.varying_axes == 0;
 }
 
-// The steps were tried on a mesh that is now far behind, so they are tried again on the last but
-// one. Returns false if they had to be shortened, in which case the last levels must be run again.
+// The steps were tried on a mesh that is now far behind, so they are tried again on one of half
+// the fineness. Returns false if they had to be shortened, in which case the last levels must be
+// run again.
 static bool confirm_steps(Work *work) {
     Study *study = work->study;
-    if (!work->usual_steps.values || work->level_of_steps >= work->level - 2)
+    if (!work->usual_steps.values || work->level_of_steps >= work->level - 3)
         return true;
     Study kept = *study;
     study->finest = (Solution){0}, study->finest_mesh = (Mesh){0};
     record_free(&work->usual_steps);
- work->usual_steps = copy_of(work->records[work->count - 2]);
-    const bool has_changed = settle_steps(work, work->level - 1);
+    work->usual_steps = copy_of(work->records[work->count - 3]);
+    const bool has_changed = settle_steps(work, work->level - 2);
     drop_finest(study);
     study->finest = kept.finest, study->finest_mesh = kept.finest_mesh,
     study->finest_steps = kept.finest_steps;
@@ -312,7 +318,7 @@ static bool confirm_steps(Work *work) {
 static const char *cause_of_shortfall(const Work *work) {
     const Study *study = work->study;
     if (!study->values)
-        return "it takes three grids to tell";
+        return "it takes four grids to tell";
     if (!is_trusted(work) && work->unresolved)
         return formatted("%s%s is in places thinner than the cells, so the values may be off by "
                          "more than they say",
@@ -349,14 +355,12 @@ static void refine(Work *work) {
          !has_stopped(work) && is_affordable(work, work->level + 1, work->plan.steps);) {
         work->level++;
         add_level(work);
-        if (getenv("CAP")) { if (cells_on(work, work->level+1)*fmax(1,work->plan.steps/6.0) > atof(getenv("CAP"))/(work->meshes.varying_axes==1?100:work->meshes.varying_axes==2?4:1) || work->meshes.varying_axes==0) exit(0); continue; } //DBG
-        if (work->count < 3 || has_stopped(work))
+        if (work->count < FITTED_LEVELS || has_stopped(work))
             continue;
         estimate(work);
-        if (getenv("DBG")) { Worst w=worst_of(study->values); fprintf(stderr, "  trusted %d worst %s %.3g hist %.3g\n", is_trusted(work), w.column?w.column->name:"", w.share, worst_of(study->history).share); if (w.column) for (int n=0;n<work->count;n++) fprintf(stderr,"    %.8g\n", work->records[n].values->figures[w.column-study->values->columns].value);} //DBG
         if (is_accurate(work) && confirm_steps(work) && is_accurate(work) && has_judged_own(work))
             return;
-        if (work->meshes.varying_axes == 0 && work->count >= 3)
+        if (work->meshes.varying_axes == 0)
             break;
     }
     if (has_stopped(work)) {

@@ -1,11 +1,11 @@
-// Finding the discretisation error: the same model on fitted meshes of halving spacing, until each
+// Finding the discretisation error: the same model on finer and finer fitted meshes, until each
 // value's limit is known to within the accuracy.
 #pragma once
 
 #include "common/heat/accuracy/solution.h"
 
 // The budget of one mesh. It grows to twice the file's own cells, and four times its work.
-enum { BUDGET_OF_CELLS = 5000000, BUDGET_OF_CELL_STEPS = 50000000 };
+enum { BUDGET_OF_CELLS = 5000000, BUDGET_OF_CELL_STEPS = 100000000 };
 
 typedef struct {
     Result result; // of the last solve, with the seconds of them all

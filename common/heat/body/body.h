@@ -158,7 +158,8 @@ EnergyBalance energy_balance(const Body *body, Field T);
 // probes.c. Each is NaN where nothing near has a temperature.
 double temperature_at(const Body *body, Field T, const Point *point);
 bool is_near_a_cut(const Body *body, Cell cell);
-double temperature_in_cell(const Body *body, Field T, Cell cell, const Point *point); // which is not
+double temperature_in_cell(const Body *body, Field T, Cell cell,
+                           const Point *point);                     // which is not
 Field temperatures_on(const Mesh *mesh, const Body *body, Field T); // at the centres of its cells
 void annotate_view(View *view, const Mesh *mesh, const Body *body,
                    Field T); // with the material and flux there

@@ -67,7 +67,9 @@ static bool is_rim(const Body *body, Cell cell, int side, int outward) {
         return true;
     const Cell next = cell_beyond(&body->mesh, cell, side);
     return paints[next.at].part != paints[cell.at].part ||
-           (!is_on_edge(&body->mesh, cell, outward) && paints[cell_beyond(&body->mesh, next, outward).at].part != paints[cell_beyond(&body->mesh, cell, outward).at].part);
+           (!is_on_edge(&body->mesh, cell, outward) &&
+            paints[cell_beyond(&body->mesh, next, outward).at].part !=
+                paints[cell_beyond(&body->mesh, cell, outward).at].part);
 }
 
 // Just short of each rim of a face, and of each corner between two.
@@ -77,21 +79,24 @@ static Range range_on_rims(const Body *body, Field T, const Patch *patch) {
     const Box inner = box_between(&body->mesh, cell, cell, &body->model->whole);
     Range range = EMPTY_RANGE;
     for (int one = 0; one < 2 * body->mesh.dimensions; one++)
-        for (int other = one; other < 2 * body->mesh.dimensions && is_rim(body, cell, one, patch->side); other++) {
+        for (int other = one;
+             other < 2 * body->mesh.dimensions && is_rim(body, cell, one, patch->side); other++) {
             if (other != one && (other / 2 == one / 2 || !is_rim(body, cell, other, patch->side)))
                 continue;
             Point point = at_present(body, face->middle, 0);
             point.at[one / 2] = one % 2 ? inner.of[one / 2].high : inner.of[one / 2].low;
             point.at[other / 2] = other % 2 ? inner.of[other / 2].high : inner.of[other / 2].low;
             const bool is_held = face->part->kind == FIXED && face->contact == 0;
-            range = range_with(range, is_held ? formula_unchecked(&face->part->temperature, &point) : temperature_in_cell(body, T, cell, &point));
+            range = range_with(range, is_held ? formula_unchecked(&face->part->temperature, &point)
+                                              : temperature_in_cell(body, T, cell, &point));
         }
     return range;
 }
 
 static void add_rims(Survey *survey, const Body *body, Field T) {
     FOR_EACH_PATCH (patch, body) {
-        if (patch->side == WITHIN_THE_CELL || is_near_a_cut(body, cell_at(&body->mesh, patch->face.own)))
+        if (patch->side == WITHIN_THE_CELL ||
+            is_near_a_cut(body, cell_at(&body->mesh, patch->face.own)))
             continue;
         Range *range = &survey->parts[number_of(body, patch->face.part)].range;
         *range = hull_of(*range, range_on_rims(body, T, patch));
@@ -181,7 +186,7 @@ static int clash_of(const Row *row, int part) {
 static Row begin_row(Readings *readings, const Body *body, Field T) {
     Row row = {.readings = readings, .body = body, .T = T, .survey = survey_of(body, T)};
     if (body->reads_rims)
- add_rims(&row.survey, body, T);
+        add_rims(&row.survey, body, T);
     const Survey *survey = &row.survey;
     const double resolution =
         1e4 * (double)(1 + body->steps_done) * temperature_resolution(body, survey);
@@ -223,7 +228,8 @@ static void add_present_state(Row *row) {
     const Model *model = row->body->model;
     for (int p = 0; p < model->description->probe_count; p++)
         add(row, model->probes[p].name, IN_DEGREES,
-            temperature_at(row->body, row->T, &model->probes[p].point));
+            temperature_at(row->body, row->T, &model->probes[p].point))
+            ->is_a_probe = true;
     const Range all = row->survey.range;
     Range on_surface = EMPTY_RANGE;
     for (int p = 0; p < MAX_PARTS; p++)

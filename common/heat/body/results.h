@@ -33,8 +33,9 @@ typedef struct {
     Unit unit;
     int sign;         // with which it counts in the balance of its unit, or 0
     int clashes_with; // a part whose temperature makes this infinite, or -1
-    bool is_a_count;
- bool is_on_a_rim; // an extreme of the surface, which the middles of coarse faces may fall short of
+    bool is_a_count, is_a_probe;
+    bool is_on_a_rim; // an extreme of the surface, which the middles of coarse faces may fall short
+                      // of
 } Column;
 
 typedef struct {

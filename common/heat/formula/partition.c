@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     double at;
     uint64_t signature;
-    double clearance; // from an interface just beyond it, which bounds would take long to tell from it
+    double
+        clearance; // from an interface just beyond it, which bounds would take long to tell from it
 } End;
 
 static uint64_t signature_along(const Walk *walk, Point point, int axis, double at) {

@@ -151,7 +151,8 @@ void mark_jumps(Marks *marks, const Formula *formula, int variable, const Box *b
 static void mark_seams_in(Search *search, const Node *node) {
     if (!node || !(node->uses & 1U << search->variable))
         return;
-    const bool is_stepped = node->operation == MOD || (node->operation == FUNCTION && node->function->shape == STEPPED);
+    const bool is_stepped =
+        node->operation == MOD || (node->operation == FUNCTION && node->function->shape == STEPPED);
     if (is_stepped && node->uses == 1U << search->variable)
         mark_jumps_of_part(search, &(Formula){.root = node});
     for (int n = 0; n < 3; n++)
@@ -159,7 +160,8 @@ static void mark_seams_in(Search *search, const Node *node) {
 }
 
 void mark_seams(Marks *marks, const Formula *formula, int variable, const Box *box, size_t most) {
-    mark_seams_in(&(Search){.marks = marks, .most = most, .variable = variable, .box = *box}, formula->root);
+    mark_seams_in(&(Search){.marks = marks, .most = most, .variable = variable, .box = *box},
+                  formula->root);
 }
 
 // Halves a piece until what is looked up passes at most one row in it, and then closes in on that.

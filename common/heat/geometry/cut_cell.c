@@ -21,7 +21,8 @@ typedef struct {
     Point moments[MOST_PIECES];
     int side; // that is being measured
 
-    // Of the line that is being measured: its last point, its last piece, and a bit for each so far.
+    // Of the line that is being measured: its last point, its last piece, and a bit for each so
+    // far.
     Point last_point;
     int last_piece;
     unsigned on_line;
@@ -62,7 +63,9 @@ static int new_piece(Cutting *cutting, const Point *inside, uint64_t signature) 
 static void follow_line(Cutting *cutting, const Point *inside, int piece) {
     int moved = 0;
     for (int a = 0; a < AXES; a++)
-        moved += inside->at[a] > cutting->last_point.at[a] ? 1 : inside->at[a] < cutting->last_point.at[a] ? AXES : 0;
+        moved += inside->at[a] > cutting->last_point.at[a]   ? 1
+                 : inside->at[a] < cutting->last_point.at[a] ? AXES
+                                                             : 0;
     cutting->on_line = moved == 1 ? cutting->on_line : 0;
     if (piece != cutting->last_piece)
         cutting->met_twice |= cutting->on_line & 1U << piece;
@@ -166,8 +169,8 @@ static double rank_of(const Cutting *cutting, int p) {
     return sum > 0 ? sum : DBL_MIN;
 }
 
-// Whether a piece may be two bodies with a gap between them, which one unknown would short together:
-// a line meets it twice, or it reaches every face and yet not the centre.
+// Whether a piece may be two bodies with a gap between them, which one unknown would short
+// together: a line meets it twice, or it reaches every face and yet not the centre.
 static bool may_be_two(const Cutting *cutting, int p, int central) {
     bool reaches_all = p != central;
     for (int side = 0; side < 2 * cutting->mesh->dimensions; side++)
@@ -185,8 +188,10 @@ static bool choose_owner(Cutting *cutting) {
             owner = p;
     bool has_poorer_solid = false;
     for (int p = 0; p < cutting->cut.count; p++)
- has_poorer_solid |= kind_of_piece(cutting, p) == SOLID && CLEARLY_BETTER * rank_of(cutting, p) < rank_of(cutting, owner);
-    const bool is_split = has_poorer_solid && kind_of_piece(cutting, owner) == SOLID && may_be_two(cutting, owner, central);
+        has_poorer_solid |= kind_of_piece(cutting, p) == SOLID &&
+                            CLEARLY_BETTER * rank_of(cutting, p) < rank_of(cutting, owner);
+    const bool is_split = has_poorer_solid && kind_of_piece(cutting, owner) == SOLID &&
+                          may_be_two(cutting, owner, central);
     cutting->cut.owner = is_split && kind_of_piece(cutting, central) == SOLID ? central : owner;
     cutting->cut.centre_is_owners = cutting->cut.owner == central;
     return is_split;
@@ -194,8 +199,11 @@ static bool choose_owner(Cutting *cutting) {
 
 // Whether the cell has the same pieces on both its faces along an axis, as layers along it do.
 static bool is_extruded(const Cutting *cutting, int axis) {
-    for (const Piece *piece = cutting->pieces; piece < cutting->pieces + cutting->cut.count; piece++)
-        if (fabs(piece->apertures[2 * axis] - piece->volume) + fabs(piece->apertures[2 * axis + 1] - piece->volume) > 1e-5)
+    for (const Piece *piece = cutting->pieces; piece < cutting->pieces + cutting->cut.count;
+         piece++)
+        if (fabs(piece->apertures[2 * axis] - piece->volume) +
+                fabs(piece->apertures[2 * axis + 1] - piece->volume) >
+            1e-5)
             return false;
     return true;
 }
@@ -270,7 +278,8 @@ static void follow_to_owner(Cutting *cutting, int side) {
 static void find_paths(Cutting *cutting, bool is_split) {
     CutCell *cut = &cutting->cut;
     for (int axis = 0; axis < cutting->mesh->dimensions; axis++) {
-        const bool has_barrier = is_split && cut->centre_is_owners ? !is_extruded(cutting, axis) : crosses_barrier(cutting, axis);
+        const bool has_barrier = is_split && cut->centre_is_owners ? !is_extruded(cutting, axis)
+                                                                   : crosses_barrier(cutting, axis);
         for (int side = 2 * axis; side <= 2 * axis + 1; side++) {
             const bool is_cut_off = cutting->pieces[cut->owner].apertures[side] == 0 &&
                                     main_solid_on(cutting, side) >= 0;

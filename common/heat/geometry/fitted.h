@@ -18,8 +18,8 @@ typedef struct {
 FittedMeshes fitted_meshes_create(const Model *model, double briefest);
 void fitted_meshes_free(FittedMeshes *meshes);
 
-// How many times the coarsest's cells a level has each way: 1, 2, 3, 4, 6, 8, 12 and so on. Doubling
-// would make each volume eight times the work of the last.
+// How many times the coarsest's cells a level has each way: 1, 2, 3, 4, 6, 8, 12 and so on.
+// Doubling would make each volume eight times the work of the last.
 size_t fineness_of(int level);
 
 Size fitted_size(const FittedMeshes *meshes, int level);

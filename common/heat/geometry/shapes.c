@@ -71,7 +71,10 @@ static bool has_run_of_doubt(const CutCell *cuts, size_t count, const Mesh *mesh
     for (size_t n = 0; n < count && !has_run; n++) {
         size_t around[MOST_AROUND];
         int doubts = 0;
-        for (int a = cuts[n].may_hide_more ? cells_around(mesh, cell_at(mesh, cuts[n].at), THIN_REACH, around) - 1 : -1; a >= 0; a--)
+        for (int a = cuts[n].may_hide_more
+                         ? cells_around(mesh, cell_at(mesh, cuts[n].at), THIN_REACH, around) - 1
+                         : -1;
+             a >= 0; a--)
             doubts += in_doubt[around[a]];
         has_run = doubts > LONGEST_ACCIDENT;
     }

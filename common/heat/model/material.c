@@ -108,8 +108,8 @@ uint64_t signature_of(const Model *model, Paint paint, const Point *point) {
     return signature;
 }
 
-// Across the seam of a pattern, a remainder's bounds cover its whole period, however small the box. So
-// a box with one seam in it is tried on each side of that.
+// Across the seam of a pattern, a remainder's bounds cover its whole period, however small the box.
+// So a box with one seam in it is tried on each side of that.
 bool is_uniform(const Model *model, const Box *box, Paint *paint) {
     if (bounds_are_settled(model, box, paint))
         return true;
@@ -119,13 +119,15 @@ bool is_uniform(const Model *model, const Box *box, Paint *paint) {
         const size_t first = marks_before(seams, along.low);
         if (first == seams->count || marks_before(seams, along.high) != first + 1)
             continue;
-        const double seam = seams->at[first], gap = 1e-12 * fmax(fabs(seam), width_of(model->whole.of[axis]));
+        const double seam = seams->at[first],
+                     gap = 1e-12 * fmax(fabs(seam), width_of(model->whole.of[axis]));
         Box before = *box, after = *box;
         before.of[axis] = (Range){fmin(along.low, seam - gap), seam - gap};
         after.of[axis] = (Range){seam + gap, fmax(along.high, seam + gap)};
         const Point centres[] = {centre_of_box(&before), centre_of_box(&after)};
         Paint other;
-        return is_uniform(model, &before, paint) && is_uniform(model, &after, &other) && signature_of(model, *paint, &centres[0]) == signature_of(model, other, &centres[1]);
+        return is_uniform(model, &before, paint) && is_uniform(model, &after, &other) &&
+               signature_of(model, *paint, &centres[0]) == signature_of(model, other, &centres[1]);
     }
     return false;
 }

@@ -242,7 +242,7 @@ Model *model_create(const Description *d, Mesh mesh, Schedule schedule, bool on_
     const double typical = typical_temperature(model);
     model->whole.of[TEMPERATURE] = (Range){typical, typical};
     for (int axis = 0; axis < mesh.dimensions; axis++)
- find_seams(model, axis);
+        find_seams(model, axis);
     for (int p = 0; p < d->probe_count; p++)
         model->probes[p] = probe_create(model, &d->probes[p]);
     blame(NULL, 0);
@@ -262,7 +262,7 @@ void model_free(Model *model) {
     for (int p = 0; p < model->description->probe_count; p++)
         free(model->probes[p].name);
     for (int axis = 0; axis < AXES; axis++)
- free(model->seams[axis].at);
+        free(model->seams[axis].at);
     formula_free(&model->initial);
     formula_free(&model->start);
     mesh_free(&model->mesh);
