@@ -18,10 +18,10 @@ BACKEND := cuda
 WHY := nvcc and a GPU are both here
 endif
 
-# FLAVOUR is set by the targets in tools.mk. WERROR=1 is for CI.
+# FLAVOUR is set by the targets in tools.mk.
 OPTIMISE := $(if $(filter 1,$(DEBUG)),-O0 -g,-O3)
 # A member that an initialiser leaves out is meant to be zero.
-WARNINGS := -Wall -Wextra -Wno-missing-field-initializers $(if $(WERROR),-Werror)
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 INCLUDES := -I. -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
 # So that CXXFLAGS and LDFLAGS can be written as for any C compiler.
 FORWARD := --forward-unknown-to-host-compiler
@@ -37,18 +37,20 @@ endif
 TARGET := cuda-$(ARCH)
 # Unoptimised kernels take more registers, and over 64 a block of 1024 threads could not be launched.
 CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g --maxrregcount 64,-O2 -lineinfo) $(INCLUDES) \
-    $(addprefix -Xcompiler ,$(WARNINGS)) $(if $(WERROR),-Werror all-warnings) $(NVCCFLAGS)
+    $(addprefix -Xcompiler ,$(WARNINGS)) $(NVCCFLAGS)
+CUDA_WERROR := -Werror all-warnings -Xcompiler -Werror
 CUDA_COMPILER := $(NVCC)
 LINK := $(NVCC) -arch=$(ARCH) $(FORWARD)
 
 else ifeq ($(BACKEND),cpu)
 TARGET := cpu$(addprefix -,$(FLAVOUR))
 RELAXCC_MODE := $(if $(filter sanitize,$(FLAVOUR)),--check,$(if $(filter trace,$(FLAVOUR)),--trace))
-INCLUDES += $(if $(filter trace,$(FLAVOUR)),-DRELAX_TRACE)
+FLAVOUR_FLAGS := $(if $(filter trace,$(FLAVOUR)),-DRELAX_TRACE)
 # Kernels are quicker if the host, too, never needs to go on after a misaligned access.
-CUDA_FLAGS := $(RELAXCC_MODE) $(if $(filter 1,$(DEBUG)),-G -g,-O3) $(INCLUDES) \
+CUDA_FLAGS := $(RELAXCC_MODE) $(if $(filter 1,$(DEBUG)),-G -g,-O3) $(INCLUDES) $(FLAVOUR_FLAGS) \
     $(if $(FLAVOUR),,-fno-sanitize-recover=alignment) \
-    $(FORWARD) $(patsubst -Werror,-Werror all-warnings,$(WARNINGS) $(CXXFLAGS))
+    $(FORWARD) $(WARNINGS) $(patsubst -Werror,-Werror all-warnings,$(CXXFLAGS))
+CUDA_WERROR := -Werror all-warnings
 CUDA_COMPILER := build/relaxcc/relaxcc
 LINK := $(CUDA_COMPILER) $(RELAXCC_MODE) $(FORWARD)
 
@@ -58,7 +60,6 @@ endif
 
 C_FLAGS := -std=c11 $(OPTIMISE) $(WARNINGS) $(INCLUDES) $(CFLAGS)
 OUT := build/$(TARGET)
-objects_of = $(patsubst %,$(OUT)/$(1)/%.o,$(2))
 
 # Two makes may run at once. So a recipe writes a draft, under a name of its own, and renames that.
 DRAFT = $@.$$$$

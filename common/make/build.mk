@@ -1,8 +1,5 @@
-# Compiles common/ and the references into a library for each precision, and links the chapters.
-# A chapter is every .c and .cu file in its folder. V=1 shows the commands.
-
-LIBRARY_SOURCES := $(PNG_SOURCE) $(filter-out %png.c $(if $(filter trace,$(FLAVOUR)),,%/modes/trace.c),\
-    $(wildcard common/harness/*/*.c common/cuda/*.cu)) $(REFERENCE_SOURCES)
+# Links the chapters. A chapter is every .c and .cu file in its folder, and as much of the harness
+# and the references as those need.
 
 lack = $(1) needs $($(1)_LACKS); run make setup, or see docs/manual/building.md
 
@@ -16,46 +13,48 @@ programs: $(BUILDABLE:%=$(OUT)/%/run)
 announce:
 	@$(if $(INNER),:,echo 'backend: $(TARGET) ($(WHY))')
 
-# Each is rewritten only when a setting changes. Every object depends on the first, and a chapter's
-# objects on its own as well.
-SETTINGS := $(CC) $(C_FLAGS) $(CXX) $(NVCC) $(CUDA_FLAGS) $(LIBS)
-$(OUT)/settings: FORCE | announce
-	@$(call remember,$(call shell_quoted,$(SETTINGS)))
-$(CHAPTERS:%=$(OUT)/%/settings): $(OUT)/%/settings: FORCE
+# Rewritten only when a setting changes. A chapter's objects depend on it.
+$(CHAPTERS:%=$(HOST)/%/settings): $(HOST)/%/settings: FORCE
 	@$(call remember,$(call shell_quoted,$($*_FLAGS) $($*_LIBS)))
 
-# $(1) is the precision, $(2) the flag that selects it.
-define precision_rules
-$(OUT)/$(1)/%.c.o: %.c $(OUT)/settings
-	@mkdir -p $$(@D)
-	$(Q)$(CC) $$(C_FLAGS) $(2) $$(OWN_FLAGS) $$(call compile,$$<)
-
-$(OUT)/$(1)/%.cu.o: %.cu $(OUT)/settings $(COMPILER_NEEDS)
-	@mkdir -p $$(@D)
-	$(Q)$(CUDA_COMPILER) $$(CUDA_FLAGS) $(2) $$(OWN_FLAGS) $$(call compile,$$<)
-
-$(OUT)/$(1)/libcommon.a: $(call objects_of,$(1),$(LIBRARY_SOURCES))
-	$(Q)$$(ARCHIVE)
-endef
-$(eval $(call precision_rules,double,))
-$(eval $(call precision_rules,float,-DRELAX_FLOAT))
-
-# $(1) is the program, $(2) its sources, $(3) the precision, $(4) any libraries of its own.
-define program_rule
-$(1): $(call objects_of,$(3),$(2)) $(OUT)/$(3)/libcommon.a $(LINKER_NEEDS)
-	@mkdir -p $$(@D)
-	$(Q)$(LINK) $$(filter $(OUT)/%,$$^) $(4) $$(LIBS) -o $$(DRAFT) && $$(PUBLISH)
-endef
-
-# $(1) is the chapter's folder, $(2) its name as a target. chapterNN/ always holds the programs of
-# the latest make.
+# Each word of NEEDS is chapterNN:SOURCE. A chapter that has sources or flags of its own may use code
+# that the search would not find, so it is given everything. So is any chapter, if there is no awk.
+name_of = chapter$(call number_of,$(1))
 sources_of = $(wildcard $(1)/*.c $(1)/*.cu) $($(2)_SOURCES)
+to_search = $(if $($(2)_SOURCES)$($(2)_FLAGS),,$(addprefix $(2):,$(sources_of) $(DEVICE_SOURCES)))
+NEEDS := $(shell awk -f common/make/needs.awk $(COMMON_SOURCES) \
+    $(foreach dir,$(CHAPTER_DIRS),$(call to_search,$(dir),$(call name_of,$(dir)))) 2>/dev/null)
+found_for = $(sort $(patsubst $(1):%,%,$(filter $(1):%,$(NEEDS))))
+ANY_PRECISION := $(call found_for,any-precision)
+
+# $(1) is the chapter, $(2) the precision. What is the same in both precisions is compiled once.
+needed_objects = $(call objects_of,$(2),$(filter-out $(ANY_PRECISION),$($(1)_NEEDS))) \
+    $(call objects_of,double,$(filter $(ANY_PRECISION),$($(1)_NEEDS)))
+
+# $(1) is the program, $(2) its sources, $(3) the precision, $(4) any libraries of its own, and $(5)
+# the archive to link in place of libcommon.a.
+define program_rule
+$(1): $(call objects_of,$(3),$(2)) $(or $(5),$(OUT)/$(3)/libcommon.a) $(LINKER_NEEDS)
+	@mkdir -p $$(@D)
+	$(Q)$(LINK) $$(filter $(OUT)/% $(HOST)/%,$$^) $(4) $$(LIBS) -o $$(DRAFT) && $$(PUBLISH)
+endef
+
+# $(1) is the chapter's folder, $(2) its name as a target, $(3) the precision and $(4) the program.
+# The archive lets the linker pass over whatever proves not to be needed.
+define chapter_program_rules
+$(call archive_rule,$(OUT)/$(2)/$(3).a,$(3),$(call needed_objects,$(2),$(3)))
+$(call program_rule,$(OUT)/$(2)/$(4),$(sources_of),$(3),$($(2)_LIBS),$(OUT)/$(2)/$(3).a)
+$(2)_$(3)_HOST_OBJECTS := $(filter $(HOST)/%,$(call objects_of,$(3),$(sources_of)) $(call needed_objects,$(2),$(3)))
+endef
+
+# chapterNN/ always holds the programs of the latest make.
 own_objects = $(filter-out $(RELAX_OBJECT),$(call objects_of,double,$(sources_of)))
 define chapter_rules
-$(call program_rule,$(OUT)/$(2)/run,$(sources_of),double,$($(2)_LIBS))
-$(call program_rule,$(OUT)/$(2)/run-float,$(sources_of),float,$($(2)_LIBS))
+$(eval $(2)_NEEDS := $(or $(call found_for,$(2)),$(COMMON_SOURCES)))
+$(call chapter_program_rules,$(1),$(2),double,run)
+$(call chapter_program_rules,$(1),$(2),float,run-float)
 $(own_objects): OWN_FLAGS := $($(2)_FLAGS)
-$(own_objects): $(if $($(2)_LIBS),$(OUT)/$(2)/settings)
+$(own_objects): $(if $($(2)_LIBS),$(HOST)/$(2)/settings)
 $(2): $(OUT)/$(2)/run $(if $($(2)_DOUBLE_ONLY),,$(OUT)/$(2)/run-float)
 	@mkdir -p $(2) && ln -f $$^ $(2)/ && echo "built $$(addprefix ./$(2)/,$$(^F))"
 endef
@@ -64,6 +63,4 @@ $(2) $(OUT)/$(2)/run:
 	@echo "error: $$(call lack,$(2))" >&2; exit 2
 endef
 rules_for = $(call $(if $($(2)_LACKS),lacking,chapter)_rules,$(1),$(2))
-$(foreach dir,$(CHAPTER_DIRS),$(eval $(call rules_for,$(dir),chapter$(call number_of,$(dir)))))
-
--include $(wildcard $(OUT)/*/*/*.d $(OUT)/*/*/*/*.d $(OUT)/*/*/*/*/*.d $(OUT)/*/*/*/*/*/*.d)
+$(foreach dir,$(CHAPTER_DIRS),$(eval $(call rules_for,$(dir),$(call name_of,$(dir)))))

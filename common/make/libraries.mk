@@ -1,6 +1,15 @@
-# What every chapter is linked with. It does without libpng and OpenMP where they are missing.
+# What every chapter is linked with. It does without libpng and OpenMP where they cannot be used.
 
-ifeq ($(shell pkg-config --exists libpng 2>/dev/null && echo found),found)
+# Whether these compilers can build with flags $(1), libraries $(2), header $(3) and its function $(4).
+can_build = $(shell sh common/make/probe.sh $(call shell_quoted,$(CC) $(INCLUDES) $(CFLAGS) $(1)) \
+    $(call shell_quoted,$(CXX) $(LDFLAGS)) $(call shell_quoted,$(2)) $(3) $(4))
+
+# Gives package $(1), if pkg-config knows it and its header $(2) and function $(3) can be used.
+installed = $(shell pkg-config --exists $(1) 2>/dev/null && echo $(1))
+usable = $(and $(call installed,$(1)),\
+    $(call can_build,$(shell pkg-config --cflags $(1)),$(shell pkg-config --libs $(1)),$(2),$(3)),$(1))
+
+ifneq ($(call usable,libpng,png.h,png_create_read_struct),)
 PNG_SOURCE := common/harness/formats/png.c common/harness/formats/read_png.c
 PNG_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpng))
 PNG_LIBS := $(shell pkg-config --libs libpng)
@@ -10,10 +19,7 @@ endif
 
 # The C compiler makes the calls to OpenMP and the C++ compiler links them, so the two must agree.
 ifeq ($(origin OPENMP),undefined)
-export OPENMP := $(shell exec 2>/dev/null; trial=$$(mktemp -d); \
-    echo 'int main(void) { _Pragma("omp parallel") main(); }' | \
-    $(CC) -fopenmp -include omp.h -x c -c - -o "$$trial/a.o" && \
-    $(CXX) -fopenmp "$$trial/a.o" -o "$$trial/a" && echo -fopenmp; rm -r "$$trial")
+OPENMP := $(if $(call can_build,-fopenmp,-fopenmp,omp.h,omp_get_max_threads),-fopenmp)
 endif
 
 C_FLAGS += $(PNG_FLAGS) $(OPENMP)
@@ -21,8 +27,7 @@ CUDA_FLAGS += $(if $(filter cuda,$(BACKEND)),$(addprefix -Xcompiler ,$(OPENMP)))
 LIBS := $(LDFLAGS) $(PNG_LIBS) $(OPENMP) -lpthread -ldl -lm
 
 # What a chapter adds to its own settings in order to read problem files. libtiff is optional.
-installed = $(shell pkg-config --exists $(1) 2>/dev/null && echo $(1))
-TIFF_PACKAGE := $(call installed,libtiff-4)
+TIFF_PACKAGE := $(call usable,libtiff-4,tiffio.h,TIFFOpen)
 READER_PACKAGES := $(call installed,inih muparser) $(TIFF_PACKAGE)
 READER_LACKS := $(if $(filter inih,$(READER_PACKAGES)),,inih and muparser (Debian: libinih-dev and libmuparser-dev))
 READER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(READER_PACKAGES) 2>/dev/null))

@@ -8,7 +8,7 @@ test-needs:
 	@pkg-config --exists $(TEST_LIBRARIES) || \
 	    { echo "error: the tests need Criterion, Jansson and pkg-config; run make setup" >&2; exit 2; }
 
-$(TEST_OBJECTS): C_FLAGS += -Wno-error $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
+$(TEST_OBJECTS): C_FLAGS += $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
 $(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/drain.c) \

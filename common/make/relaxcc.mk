@@ -14,7 +14,7 @@ COMPILER_NEEDS := $(RELAXCC)
 LINKER_NEEDS := $(RELAXCC_$(if $(filter sanitize,$(FLAVOUR)),CHECK,$(if $(FLAVOUR),TRACE,PLAIN)))
 endif
 
-RELAXCC_FLAGS := -std=c++17 -Wall -Wextra $(if $(WERROR),-Werror) -I.
+RELAXCC_FLAGS := -std=c++17 -pipe $(if $(WERROR),-Wall -Wextra -Werror) -I.
 relaxcc_sources = $(sort $(wildcard common/relaxcc/$(1)/*.cpp))
 relaxcc_units = $(patsubst %,$(RELAXCC_HOME)/objects/%.o,$(1))
 
@@ -28,17 +28,21 @@ relaxcc: $(RELAXCC_CHECK) $(RELAXCC_TRACE)
 # Rewritten only when a setting changes.
 RELAXCC_SETTINGS := $(call shell_quoted,$(CC) $(CXX) $(RELAXCC_FLAGS) $(CXXFLAGS))
 $(RELAXCC_HOME)/objects/settings: FORCE
+	@version=$$($(CXX) -dumpversion) || exit; case $$version in [1-7] | [1-7].*) \
+	    echo "error: $(CXX) is too old; set CC and CXX to GCC 8, Clang 11 or later" >&2; exit 2; esac
 	@$(call remember,$(RELAXCC_SETTINGS))
 
 $(RELAXCC_HOME)/include:
 	@mkdir -p $(@D) && ln -sfn ../../common/relaxcc/include $@ 2>/dev/null || test -d $@
 
-# A reader waits for this build, so each folder is one unit, and the compiler is barely optimised.
+# A reader waits for this build, so each folder is one unit, and little is fully optimised.
 RELAXCC_PARTS := driver translator runtime heap watch check trace
 RELAXCC_UNITS := $(call relaxcc_units,$(RELAXCC_PARTS))
 $(foreach part,$(RELAXCC_PARTS),$(eval $(call relaxcc_units,$(part)): $(call relaxcc_sources,$(part))))
-$(RELAXCC_UNITS): UNIT_FLAGS := -O2 -fPIC -ftls-model=initial-exec -fvisibility-inlines-hidden \
+RUN_TIME_FLAGS := -fPIC -ftls-model=initial-exec -fvisibility-inlines-hidden \
     $(if $(filter Linux,$(shell uname)),-fno-semantic-interposition)
+$(RELAXCC_UNITS): UNIT_FLAGS := -O2 $(RUN_TIME_FLAGS)
+$(call relaxcc_units,runtime heap): UNIT_FLAGS := -O1 $(RUN_TIME_FLAGS)
 $(call relaxcc_units,driver): UNIT_FLAGS := -O0 -DRELAXCC_CC='"$(CC)"' -DRELAXCC_CXX='"$(CXX)"'
 $(call relaxcc_units,translator): UNIT_FLAGS := -Og
 $(RELAXCC_UNITS): $(RELAXCC_HOME)/objects/%.o: $(RELAXCC_HOME)/objects/settings

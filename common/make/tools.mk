@@ -18,9 +18,12 @@ for_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2:chapter%=%))
 TO_TRACE := $(call asked,trace) $(call for_goal,test test-slow docs slides pdf install test-book,$(call chapters_with,TRACED))
 TO_SANITIZE := $(call asked,sanitize) $(call for_goal,test test-slow,$(FIRST_CHAPTER))
 build_flavour = $(if $(strip $(2)),$(REMAKE) BACKEND=cpu FLAVOUR=$(1) $(2),:)
-traced-programs: $(if $(strip $(TO_TRACE)),$(RELAXCC_TRACE))
+# What the flavours share is built here first, or two makes would each compile it.
+traced-programs: $(if $(strip $(TO_TRACE)),$(RELAXCC_TRACE)) \
+    $(foreach n,$(TO_TRACE),$(chapter$(n)_$(if $(chapter$(n)_DOUBLE_ONLY),double,float)_HOST_OBJECTS))
 	@+$(call build_flavour,trace,$(foreach n,$(sort $(TO_TRACE)),$(call traced,$(n))))
-sanitized-programs: $(if $(strip $(TO_SANITIZE)),$(RELAXCC_CHECK))
+sanitized-programs: $(if $(strip $(TO_SANITIZE)),$(RELAXCC_CHECK)) \
+    $(foreach n,$(TO_SANITIZE),$(chapter$(n)_double_HOST_OBJECTS))
 	@+$(call build_flavour,sanitize,$(foreach n,$(sort $(TO_SANITIZE)),$(call sanitized,$(n))))
 
 $(TRACES): trace%: traced-programs

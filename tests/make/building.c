@@ -25,7 +25,7 @@ Test(building, slow_a_laptop_without_nvcc_libpng_or_openmp) {
 
 Test(building, a_changed_setting_rebuilds) {
     copy_tree();
-    const char *object = MAKE "BACKEND=cpu V=1 build/cpu/double/common/harness/base/timer.c.o";
+    const char *object = MAKE "BACKEND=cpu V=1 build/host/double/common/harness/base/timer.c.o";
     expect_printed(shell("%s", object), "-O3");
     expect_printed(shell("sleep 1; %s DEBUG=1", object), "-O0 -g");
 }

@@ -1,5 +1,6 @@
 #include "toolchain.h"
 
+#include <stdlib.h>
 #include <utility>
 
 // The build gives the compilers that it used itself.
@@ -38,11 +39,21 @@ Toolchain::Toolchain(const Options &options, std::string home, Workshop &worksho
       cpp_(words_of(RELAXCC_CXX)), is_clang_(BUILT_BY_CLANG) {
     if (!is_file(headers() + "/cuda_runtime.h"))
         fail("relaxcc's headers are not in " + headers() + "; run make relaxcc");
-    if (options.compiler.empty())
-        return;
-    c_ = cpp_ = {is_folder(options.compiler) ? options.compiler + "/g++" : options.compiler};
-    is_clang_ =
-        workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
+    if (!options.compiler.empty()) {
+        c_ = cpp_ = {is_folder(options.compiler) ? options.compiler + "/g++" : options.compiler};
+        is_clang_ =
+            workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
+    }
+    if (options.mode == Mode::check)
+        require_checking_compiler(workshop);
+}
+
+// Older compilers do not tell the checker which accesses are volatile, so it would report flags.
+void Toolchain::require_checking_compiler(Workshop &workshop) const {
+    const int version = atoi(workshop.capture(cpp_ + Strings{"-dumpversion"}).output.c_str());
+    if (version > 0 && version < 11)
+        fail("--check needs GCC 11, Clang 11 or later, and " + cpp_.back() + " is version " +
+             std::to_string(version) + "; run make with a newer CC and CXX");
 }
 
 std::string Toolchain::library(const std::string &name) const {

@@ -22,6 +22,8 @@ class Toolchain {
     Strings linker() const;
 
   private:
+    void require_checking_compiler(Workshop &workshop) const;
+
     const Options &options_;
     std::string home_;
     Strings c_, cpp_;

@@ -20,9 +20,16 @@ namespace cpu {
 extern RELAXCC_FIXED __thread bool on_device;
 
 // Chooses between the two bodies of a __host__ __device__ function, which may be constexpr.
+#if defined(__clang__) || __GNUC__ >= 9
 __host__ __device__ constexpr __forceinline__ bool runs_on_device() {
     return !__builtin_is_constant_evaluated() && on_device;
 }
+#else
+// GCC 8 cannot tell, so it refuses such a function in a constant expression.
+__host__ __device__ constexpr __forceinline__ bool runs_on_device(bool at_run_time = true) {
+    return at_run_time && on_device;
+}
+#endif
 
 // As a default argument, here() gives the line of the call.
 struct Site {
