@@ -79,8 +79,11 @@ pdf: $(PAGES:%=$(EXPANDED)/%.native)
 	$(Q)$(TYPST) compile --root build $(EXPANDED)/relax.typ build/relax.pdf
 	@echo "the book is build/relax.pdf"
 
+# PYTHON must have Playwright.
 test-book: docs
-	@MAKEFLAGS= python3 -m unittest discover -s tests/book -t . $(if $(ONLY),-k '$(ONLY)')
+	@$(PYTHON) -c 'import playwright' 2>/dev/null || \
+	    { echo "error: the book's tests need Playwright; run $(PYTHON) -m pip install playwright" >&2; exit 2; }
+	@MAKEFLAGS= CHROMIUM='$(CHROMIUM)' $(PYTHON) -m unittest discover -s tests/book -t . $(if $(ONLY),-k '$(ONLY)')
 
 # The pictures that the README shows are kept in the tree, so that a code host can show them too.
 figures: $(call chapters_with,FIGURE)

@@ -1,22 +1,16 @@
 """What changed: a file is compared with its namesake, or with the ancestor that it names."""
 
-import unittest
-
-from tests.book.browser import Browser
 from tests.book.miniature import Miniature
+from tests.book.reading import LAPTOP, Reading
 
 CHANGES = "build/book/03-third-changes.html"
 CLAIM = "// It grows from chapters/01-first/old.cuh.\n"
 SHARED = "".join(f"int shared_{n};\n" for n in range(10))
 
 
-class Ancestors(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
+class Ancestors(Reading):
     def setUp(self):
+        super().setUp()
         self.tree = Miniature()
         self.addCleanup(self.tree.remove)
         self.tree.write("chapters/01-first/old.cuh", SHARED + "int first;\n")
@@ -24,8 +18,8 @@ class Ancestors(unittest.TestCase):
     def shown_for(self, source):
         self.tree.write("chapters/03-third/new.cuh", source)
         self.tree.build(CHANGES)
-        self.browser.open(self.tree.top / CHANGES, 1280)
-        return self.browser.value("document.getElementById('file-new-cuh').innerText")
+        self.open(self.tree.top / CHANGES, LAPTOP)
+        return self.page.inner_text("#file-new-cuh")
 
     def changed_lines(self, shown):
         return [line for line in shown.splitlines() if line.startswith(("+", "-"))]

@@ -12,6 +12,7 @@ import unittest
 from pathlib import Path
 
 NOBODY = 65534
+FROM_CI = ("WERROR", "CCACHE_DIR", "CCACHE_UMASK")  # without which all would be compiled again
 BLOCK = re.compile(r"(?:<!-- needs ([^\n]*) -->\n)?```sh\n(.*?)```", re.DOTALL)
 FIRST_COMMAND = BLOCK.search(Path("README.md").read_text())[2].splitlines()[0]
 HAS = {
@@ -32,6 +33,7 @@ class Commands(unittest.TestCase):
     def succeed(self, script, folder, as_ordinary_user=False):
         """ONLY keeps make test from running the whole suite again."""
         environment = {"PATH": os.environ["PATH"], "HOME": str(self.home), "ONLY": "reports/*"}
+        environment |= {name: os.environ[name] for name in FROM_CI if name in os.environ}
         user = NOBODY if as_ordinary_user and os.getuid() == 0 else None
         done = subprocess.run(
             ["sh", "-c", f"set -e\n{script.replace(' && ', '; ')}"],
@@ -52,9 +54,7 @@ class Commands(unittest.TestCase):
             ".",
             tree,
             symlinks=True,
-            ignore=shutil.ignore_patterns(
-                ".git", "scratch", "handout", "linters", "typesetters", "*-tools"
-            ),
+            ignore=shutil.ignore_patterns(".git", "scratch", "handout", "ci"),
         )
         shutil.copytree("chapters/02-thread-blocks/assignment", self.home / "submissions/one")
         texts = [

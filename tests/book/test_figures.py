@@ -1,6 +1,5 @@
 """The live figures, driven by keys and taps. Their numbers must be those that the book derives."""
 
-import json
 import math
 import re
 import subprocess
@@ -9,80 +8,80 @@ import time
 import unittest
 from pathlib import Path
 
-from tests.book.browser import Browser
+from playwright.sync_api import expect
+
 from tests.book.miniature import CHAPTERS, FIGURES, Miniature
+from tests.book.reading import LAPTOP, PHONE, Reading
 
 PAGE = f"build/book/{CHAPTERS[0]}.html"
 
 
 def setUpModule():
-    global browser, tree
+    global tree
     tree = Miniature()
     unittest.addModuleCleanup(tree.remove)
     stills = [f"![About {name}](../../docs/figures/live/{name}.svg)\n\n" for name in FIGURES]
     tree.write(f"chapters/{CHAPTERS[0]}/README.md", "# Figures\n\n" + "".join(stills))
     tree.build("docs")
-    browser = Browser()
-    unittest.addModuleCleanup(browser.close)
 
 
 class Figure:
     """One figure on the open page, as a reader has it."""
 
-    def __init__(self, name):
-        self.selector = f"[data-live={name}]"
+    def __init__(self, page, name):
+        self.page = page
+        self.whole = page.locator(f"[data-live={name}]")
 
-    def part(self, selector):
-        return f"document.querySelector('{self.selector} {selector}')"
-
-    def focus(self, name):
-        browser.value(f"{self.part(f'[name={name}]')}.focus()")
+    def control(self, name):
+        return self.whole.locator(f"[name={name}]")
 
     def choose(self, **settings):
         """With the keyboard."""
         for name, value in settings.items():
-            control = self.part(f"[name={name}]")
-            options = browser.value(f"[...{control}.options ?? []].map((option) => option.text)")
-            self.focus(name)
-            browser.press("Home")
+            options = self.control(name).locator("option").all_text_contents()
+            self.control(name).press("Home")
             if options:
-                browser.press("ArrowDown", options.index(str(value)))
+                key, times = "ArrowDown", options.index(str(value))
             else:
-                browser.press("ArrowRight", value - self.setting(name))
+                key, times = "ArrowRight", value - self.setting(name)
+            for _ in range(times):
+                self.page.keyboard.press(key)
 
     def setting(self, name):
-        return int(browser.value(f"{self.part(f'[name={name}]')}.value"))
+        return int(self.control(name).input_value())
 
     def tap(self, name, across=0.5):
-        browser.tap(f"{self.selector} [name={name}]", across)
+        """Touches a control, that share of the way from its left to its right."""
+        box = self.control(name).bounding_box()
+        self.control(name).tap(position={"x": across * box["width"], "y": box["height"] / 2})
 
     def wait_for_step(self, step):
-        browser.wait_until(f"{self.part('[name=step]')}.valueAsNumber === {step}")
+        expect(self.control("step")).to_have_value(str(step), timeout=60_000)
 
     def words(self):
-        return browser.value(f"{self.part('output')}.textContent")
+        return self.whole.locator("output").text_content()
 
     def boxes(self, colour):
         """Less the one in the key."""
-        selector = json.dumps(f'rect[fill="var(--{colour})"]')
-        return browser.value(f"{self.part('svg')}.querySelectorAll({selector}).length") - 1
+        return self.whole.locator(f'svg rect[fill="var(--{colour})"]').count() - 1
 
     def labels(self):
         """Each text in the drawing, with its x and y."""
-        return browser.value(f"""[...{self.part("svg")}.querySelectorAll("text")].map((text) =>
+        return self.whole.locator("svg text").evaluate_all("""(texts) => texts.map((text) =>
             [text.textContent, Number(text.getAttribute("x")), Number(text.getAttribute("y"))])""")
 
 
-class OnPage(unittest.TestCase):
-    def setUp(self):
-        browser.open(tree.top / PAGE, 1280)
+class OnPage(Reading):
+    name = "error"  # of the figure that the tests drive
 
-    def tearDown(self):
-        self.assertEqual(browser.script_errors(), [])
+    def setUp(self):
+        super().setUp()
+        self.open(tree.top / PAGE, LAPTOP)
+        self.figure = Figure(self.page, self.name)
 
 
 class Stride(OnPage):
-    figure = Figure("stride")
+    name = "stride"
 
     def test_sectors_and_their_use(self):
         for kind, stride, offset, sectors, share in [
@@ -107,7 +106,7 @@ class Stride(OnPage):
 
 
 class Banks(OnPage):
-    figure = Figure("banks")
+    name = "banks"
 
     def test_a_column_conflicts_by_what_its_rows_share_with_32(self):
         for padding, turns in enumerate([32, 1, 2, 1, 4, 1, 2, 1, 8]):
@@ -124,7 +123,7 @@ class Banks(OnPage):
 
 
 class Pipeline(OnPage):
-    figure = Figure("pipeline")
+    name = "pipeline"
 
     def test_it_loads_as_far_ahead_as_the_kernel(self):
         kernel = Path("chapters/10-temporal-blocking/jacobi_strip.cuh").read_text()
@@ -137,13 +136,13 @@ class Pipeline(OnPage):
             self.figure.choose(depth=depth, step=0)
             stores = []
             for j in range(16 - depth, 24 + depth):
-                browser.press("ArrowRight")
+                self.page.keyboard.press("ArrowRight")
                 words = self.figure.words()
                 self.assertIn(f"takes in row {j}.", words)
                 if stored := re.search(r"stores row (\d+), after (\d+) sweep", words):
                     stores.append((j, int(stored[1]), int(stored[2])))
             self.assertEqual(stores, [(row + depth, row, depth) for row in range(16, 24)])
-            browser.press("End")
+            self.page.keyboard.press("End")
             self.assertIn("8 of its 8 rows are done", self.figure.words())
 
     def test_each_stage_is_drawn_on_the_rows_that_it_holds(self):
@@ -170,7 +169,7 @@ class Pipeline(OnPage):
 
 
 class Error(OnPage):
-    figure = Figure("error")
+    name = "error"
 
     def shares_left(self, **settings):
         """By Jacobi, SOR and the V cycle."""
@@ -209,13 +208,13 @@ class Error(OnPage):
             command = "./chapter11/run --problem sine --modes 1 --size 17 --iterations 2 --output"
             subprocess.run([*command.split(), answer], check=True, capture_output=True)
             theirs = [float(value) for value in re.split(r"[,\s]+", answer.read_text().strip())]
-        ours = browser.value("""{
+        ours = self.page.evaluate("""() => {
             const level = methods.level_of(17), s = 2 * Math.PI;
             const exact = (j, i) => Math.sin((s * j) / 16) * Math.sin((s * i) / 16);
             methods.for_each_inner(level, (at, j, i) => (level.f[at] = -2 * s * s * exact(j, i)));
             methods.cycle(level);
             methods.cycle(level);
-            [...level.u];
+            return [...level.u];
         }""")
         self.assertGreater(max(ours), 0.9)
         for our, their in zip(ours, theirs, strict=True):
@@ -224,51 +223,50 @@ class Error(OnPage):
 
 class Controls(OnPage):
     def test_tab_reaches_every_control_in_order(self):
-        Figure("error").focus("start")
+        self.figure.control("start").focus()
         reached = []
         for _ in range(6):
-            browser.press("Tab")
-            reached.append(browser.value("document.activeElement.name"))
+            self.page.keyboard.press("Tab")
+            reached.append(self.page.evaluate("document.activeElement.name"))
         self.assertEqual(reached, ["size", "step", "restart", "back", "forward", "play"])
 
     def test_a_finger_moves_a_slider_and_presses_the_buttons(self):
-        browser.open(tree.top / PAGE, 390)
-        Figure("stride").tap("stride", across=0.99)
-        browser.wait_until(f"{Figure('stride').part('output')}.value.includes('32 sectors')")
-        figure = Figure("pipeline")
+        self.open(tree.top / PAGE, PHONE)
+        figure = Figure(self.page, "stride")
+        figure.tap("stride", across=0.99)
+        expect(figure.whole.locator("output")).to_contain_text("32 sectors")
+        figure = Figure(self.page, "pipeline")
         for button, step in [("forward", 10), ("back", 9), ("restart", 0)]:
             figure.tap(button)
             figure.wait_for_step(step)
 
     def test_play_stops_at_the_end_starts_again_and_pauses(self):
-        figure = Figure("error")
-        play = figure.part("[name=play]")
+        figure, play = self.figure, self.figure.control("play")
         figure.choose(step=28)
-        figure.focus("play")
-        browser.press("Enter")
+        play.press("Enter")
         figure.wait_for_step(30)
-        self.assertEqual(browser.value(f"{play}.textContent"), "Play")
-        browser.press("Enter")
-        browser.wait_until(f"{figure.part('[name=step]')}.valueAsNumber % 30 > 0")
-        browser.press("Enter")
+        self.assertEqual(play.text_content(), "Play")
+        self.page.keyboard.press("Enter")
+        step = figure.control("step").element_handle()
+        self.page.wait_for_function("(step) => step.valueAsNumber % 30 > 0", arg=step)
+        self.page.keyboard.press("Enter")
         paused_at = figure.setting("step")
         time.sleep(1)
         self.assertEqual(figure.setting("step"), paused_at)
 
     def test_the_step_stays_within_the_walk(self):
-        figure = Figure("pipeline")
+        figure = Figure(self.page, "pipeline")
         figure.choose(depth=4, step=18)
         figure.choose(depth=1)
         self.assertEqual(figure.setting("step"), 12)
         figure.choose(step=0)
-        figure.focus("back")
-        browser.press("Enter")
+        figure.control("back").press("Enter")
         self.assertIn("Before it walks, it loads rows 15 to 17", figure.words())
 
 
 class Looks(OnPage):
     def test_on_a_phone_nothing_is_shrunk_or_cut_off_at_either_end_of_any_control(self):
-        browser.open(tree.top / PAGE, 390)
+        self.open(tree.top / PAGE, PHONE)
         faults = """[...document.querySelectorAll(".live svg")].flatMap((drawing) => {
             const room = drawing.getBoundingClientRect();
             const cut = [...drawing.querySelectorAll("text, rect")].filter((shape) => {
@@ -279,32 +277,34 @@ class Looks(OnPage):
             const is_shrunk = room.width < drawing.viewBox.baseVal.width;
             return [...cut.map((shape) => shape.outerHTML), ...(is_shrunk ? ["shrunk"] : [])];
         })"""
-        controls = "document.querySelectorAll('.live :is(input, select)')"
-        self.assertEqual(browser.value(f"{controls}.length"), 11)
+        controls = self.page.locator(".live :is(input, select)").all()
+        self.assertEqual(len(controls), 11)
         for key in ("End", "Home"):
-            for n in range(11):
-                browser.value(f"{controls}[{n}].focus()")
-                browser.press(key)
-                self.assertEqual(browser.value(faults), [])
-        self.assertLessEqual(browser.value("document.documentElement.scrollWidth"), 390)
+            for control in controls:
+                control.press(key)
+                self.assertEqual(self.page.evaluate(faults), [])
+        self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), PHONE)
 
     def test_every_colour_has_a_value_of_its_own_in_each_theme(self):
         colours = r"""[...new Set(document.body.innerHTML.match(/(?<=var\()--\w+/g))]
             .map((name) => getComputedStyle(document.body).getPropertyValue(name))"""
-        light = browser.value(colours)
-        browser.open(tree.top / PAGE, 1280, theme="dark")
+        light = self.page.evaluate(colours)
+        self.open(tree.top / PAGE, LAPTOP, theme="dark")
         self.assertGreater(len(light), 10)
-        for by_day, by_night in zip(light, browser.value(colours), strict=True):
+        for by_day, by_night in zip(light, self.page.evaluate(colours), strict=True):
             self.assertTrue(by_day and by_night and by_day != by_night, (by_day, by_night))
 
 
-class Stills(unittest.TestCase):
-    def test_a_browser_without_scripts_shows_them(self):
-        browser.open(tree.top / PAGE, 1280, scripts=False)
-        widths = browser.value("[...document.images].map((image) => image.naturalWidth)")
-        self.assertEqual(widths, [700] * len(FIGURES))
-        self.assertEqual(browser.value("document.querySelectorAll('.live').length"), 0)
+class WithoutScripts(OnPage):
+    scripts = False
 
+    def test_the_stills_are_shown(self):
+        widths = self.page.evaluate("[...document.images].map((image) => image.naturalWidth)")
+        self.assertEqual(widths, [700] * len(FIGURES))
+        self.assertEqual(self.page.locator(".live").count(), 0)
+
+
+class Stills(unittest.TestCase):
     def test_they_are_what_the_figures_draw(self):
         fresh = tree.top / "fresh"
         fresh.mkdir()

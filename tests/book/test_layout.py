@@ -1,103 +1,95 @@
 """The site that make docs wrote, on a phone, a laptop and a large screen."""
 
 import re
-import unittest
 from pathlib import Path
 
-from tests.book.browser import Browser
+from tests.book.reading import LAPTOP, LARGE, PHONE, WITH_PANE, Reading
 
 BOOK = Path("build/book")
 CHAPTERS = sorted(folder.name for folder in Path("chapters").iterdir())
-PHONE, LAPTOP, WITH_PANE, LARGE = 390, 1280, 1440, 1920
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 # The pane's first marked line, and those that follow it up to a blank one.
-OPENING = """{
+OPENING = """() => {
     const first = document.querySelector(":target"), file = first.closest(".file");
     const name = file.querySelector("h2");
     let lines = "";
     for (let line = first; line?.textContent; line = line.nextElementSibling)
         lines += line.textContent;
-    ({
+    return {
         lines,
         file: name.textContent,
         below_name: first.getBoundingClientRect().top - name.getBoundingClientRect().bottom,
         above_foot: innerHeight - first.getBoundingClientRect().bottom,
         type: parseFloat(getComputedStyle(first).fontSize),
-    });
+    };
 }"""
 
 
-class Layout(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
+class Layout(Reading):
     def test_no_page_scrolls_sideways_on_a_phone(self):
         pages = sorted(BOOK.glob("*.html"))
         self.assertGreater(len(pages), 3 * len(CHAPTERS))
         for page in pages:
             with self.subTest(page.name):
-                self.browser.open(page, PHONE)
-                self.browser.value(
+                self.open(page, PHONE)
+                self.page.evaluate(
                     "document.querySelectorAll('details').forEach((folded) => (folded.open = true))"
                 )
-                self.assertEqual(self.browser.value(OVERFLOW), 0)
-                self.assertEqual(self.browser.script_errors(), [])
+                self.assertEqual(self.page.evaluate(OVERFLOW), 0)
 
     def test_the_pane_opens_on_a_kernel_in_type_that_can_be_read(self):
         files = {}
         for chapter in CHAPTERS:
             with self.subTest(chapter):
-                self.browser.open(BOOK / f"{chapter}.html", WITH_PANE)
-                opening = self.browser.value_in_pane(OPENING)
+                self.open(BOOK / f"{chapter}.html", WITH_PANE)
+                opening = self.pane().evaluate(OPENING)
                 self.assertIn("__global__", opening["lines"])
                 self.assertTrue(opening["below_name"] >= 0 and opening["above_foot"] > 0, opening)
                 self.assertGreaterEqual(opening["type"], 13)
-                self.assertEqual(self.browser.value("scrollY"), 0)
+                self.assertEqual(self.page.evaluate("scrollY"), 0)
                 files[chapter[:2]] = opening["file"]
         self.assertEqual([files["01"], files["11"]], ["kernels.cuh", "smooth.cuh"])
 
     def test_an_assignments_pane_opens_on_the_answer(self):
-        self.browser.open(BOOK / "assignment-02.html", LARGE)
+        self.open(BOOK / "assignment-02.html", LARGE)
         at_top = "document.elementFromPoint(100, 100).closest('.file').querySelector('h2')"
-        self.assertEqual(self.browser.value_in_pane(f"{at_top}.textContent"), "answer.cu")
+        self.assertEqual(self.pane().evaluate(f"{at_top}.textContent"), "answer.cu")
 
     def test_the_list_of_files_leads_to_a_file_and_closes(self):
-        self.browser.open(BOOK / "11-v-cycle-source.html", PHONE)
-        self.browser.tap("nav summary")
-        self.browser.wait_until("document.querySelector('nav details').open")
-        self.browser.tap("nav a[href='#file-smooth-cuh']")
-        self.browser.wait_until("!document.querySelector('nav details').open")
+        self.open(BOOK / "11-v-cycle-source.html", PHONE)
+        self.page.tap("nav summary")
+        self.page.wait_for_function("document.querySelector('nav details').open")
+        self.page.tap("nav a[href='#file-smooth-cuh']")
+        self.page.wait_for_function("!document.querySelector('nav details').open")
         at_top = "document.elementFromPoint(100, 100).closest('.file').id"
-        self.assertEqual(self.browser.value(at_top), "file-smooth-cuh")
+        self.assertEqual(self.page.evaluate(at_top), "file-smooth-cuh")
 
     def test_prose_has_margins_and_a_line_that_is_not_too_long(self):
-        edges = """{
+        edges = """() => {
             const place = (selector) => document.querySelector(selector)?.getBoundingClientRect();
             const text = place("main > p:not(.code-links)");
             const pane = place("iframe")?.left || document.documentElement.clientWidth;
-            [text.left - place("#chapters").right, text.width, pane - text.right];
+            return [text.left - place("#chapters").right, text.width, pane - text.right];
         }"""
         for name in ("10-temporal-blocking", "command-line"):
             for width in (PHONE, LAPTOP, WITH_PANE, LARGE):
                 with self.subTest(name, width=width):
-                    self.browser.open(BOOK / f"{name}.html", width)
-                    left, line, right = self.browser.value(edges)
+                    self.open(BOOK / f"{name}.html", width)
+                    left, line, right = self.page.evaluate(edges)
                     self.assertGreaterEqual(min(left, right), 16 if width == PHONE else 32)
                     self.assertTrue(320 <= line <= 640, line)
-                    self.assertEqual(self.browser.value(OVERFLOW), 0)
+                    self.assertEqual(self.page.evaluate(OVERFLOW), 0)
 
     def test_formulas_side_by_side_part_on_a_phone(self):
         lines = """[...document.querySelectorAll(".formulas")].map((display) => {
             const [first, last] = [display.firstElementChild, display.lastElementChild];
             return last.getBoundingClientRect().top >= first.getBoundingClientRect().bottom;
         })"""
-        self.browser.open(BOOK / "18-tiles-and-banks.html", LAPTOP)
-        self.assertIn(False, self.browser.value(lines))
-        self.browser.open(BOOK / "18-tiles-and-banks.html", PHONE)
-        self.assertEqual(set(self.browser.value(lines)), {True})
+        self.open(BOOK / "18-tiles-and-banks.html", LAPTOP)
+        self.assertIn(False, self.page.evaluate(lines))
+        self.open(BOOK / "18-tiles-and-banks.html", PHONE)
+        self.assertEqual(set(self.page.evaluate(lines)), {True})
 
     def test_every_still_in_a_chapter_comes_to_life(self):
         for chapter in CHAPTERS:

@@ -2,15 +2,16 @@
 
 import functools
 import html
-import json
 import re
-import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 from urllib.parse import unquote
 
+from tests.book.reading import WITH_PANE, Reading
+
+SMALL_PHONE = 375
 BOOK = Path("build/book").resolve()
+CHAPTER = BOOK / "07-atomic-reduction.html"
 PAGES = [
     path for path in sorted(BOOK.glob("*.html")) if not path.stem.endswith(("-source", "-changes"))
 ]
@@ -97,22 +98,49 @@ class Site(unittest.TestCase):
         self.assertGreater(len(quotes), 25)
         self.assertEqual([quote for quote in quotes if quote not in code], [])
 
-    def test_a_browser_loads_searches_and_follows_a_listing(self):
-        reader = Path(__file__).with_name("reader.html").resolve().as_uri()
-        address = f"{reader}?book={BOOK.as_uri()}/&pages={','.join(page.name for page in PAGES)}"
-        with tempfile.TemporaryDirectory() as profile:
-            flags = (
-                "--headless --no-sandbox --allow-file-access-from-files "
-                "--virtual-time-budget=200000 --dump-dom"
-            )
-            done = subprocess.run(
-                ["chromium", *flags.split(), f"--user-data-dir={profile}", address],
-                capture_output=True,
-                text=True,
-                timeout=300,
-            )
-        seen = json.loads(html.unescape(re.search("<title>(.*)</title>", done.stdout)[1]))
-        self.assertEqual(seen["faults"], [])
-        self.assertEqual(seen["searched"], "07-atomic-reduction.html#the-catch")
-        self.assertEqual([seen["beside"], seen["onPhone"]], [seen["listed"]] * 2)
-        self.assertTrue(seen["inView"] and seen["themed"], seen)
+
+class InABrowser(Reading):
+    def test_every_page_has_its_pictures_and_fits_a_small_phone(self):
+        for path in PAGES:
+            with self.subTest(path.name):
+                self.open(path, SMALL_PHONE)
+                width = self.page.evaluate("document.documentElement.scrollWidth")
+                self.assertLessEqual(width, SMALL_PHONE)
+                widths = self.page.evaluate("[...document.images].map((each) => each.naturalWidth)")
+                self.assertNotIn(0, widths)
+
+    def test_a_search_leads_to_its_section(self):
+        self.open(BOOK / "index.html", WITH_PANE)
+        self.page.fill("#search", "Atomic  catch")
+        self.page.press("#search", "Enter")
+        self.page.wait_for_url(f"{CHAPTER.as_uri()}#the-catch")
+
+    def follow_first_listing(self):
+        """Returns its first line."""
+        listing = self.page.locator(".listing").first
+        line = listing.locator("code > span").first.text_content()
+        listing.locator("a.to-source").click()
+        return line
+
+    def test_a_listing_leads_to_its_line_in_the_pane(self):
+        self.open(CHAPTER, WITH_PANE)
+        self.pane().evaluate("location.hash = ''")  # it opens on that very line
+        listed = self.follow_first_listing()
+        line = self.pane().locator(":target")
+        self.assertEqual(line.text_content(), listed)
+        top = line.evaluate("(line) => line.getBoundingClientRect().top")
+        self.assertTrue(0 < top < 400, top)
+
+    def test_on_a_phone_a_listing_leads_to_the_page_of_source(self):
+        self.open(CHAPTER, SMALL_PHONE)
+        listed = self.follow_first_listing()
+        self.page.wait_for_url(re.compile(r"-source\.html"))
+        self.assertEqual(self.page.text_content(":target"), listed)
+
+    def test_the_theme_changes_in_the_text_and_in_the_pane(self):
+        self.open(CHAPTER, WITH_PANE)
+        paper = "getComputedStyle(document.body).backgroundColor"
+        before = {frame: frame.evaluate(paper) for frame in (self.page.main_frame, self.pane())}
+        self.page.click("#theme")
+        for frame, colour in before.items():
+            frame.wait_for_function(f"(before) => {paper} !== before", arg=colour)
