@@ -60,20 +60,32 @@ OWN_HEADERS = -Icommon/grader/canary $(shell python3 -m common.grader flags)
 OWN_HEADERS += $(foreach chapter,$(CHAPTERS),$($(chapter)_FLAGS))
 CUDA_HOME ?= $(dir $(realpath $(HAS_NVCC)))..
 
-lint:
+# The quick checks come first, so that the usual faults are heard of at once.
+.PHONY: lint-quickly tidy-cpp tidy-cuda tidy-c
+lint: tidy-cpp tidy-cuda tidy-c
+
+lint-quickly:
 	python3 tests/make/layers.py
 	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
-	@echo clang-tidy
-	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS) $(OWN_HEADERS)
-	@printf '%s\n' $(filter %.cpp,$(SOURCE_FILES)) | $(TIDY) -std=c++17 \
-	    -DRELAXCC_CC='"cc"' -DRELAXCC_CXX='"c++"'
-	@printf '%s\n' $(filter-out $(MISTAKEN),$(filter %.cu,$(SOURCE_FILES))) | $(TIDY) -x cuda --cuda-host-only \
-	    --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl -Wno-unknown-cuda-version \
-	    $(OWN_HEADERS)
 	ruff format --check --quiet . && ruff check --quiet .
 	mypy --strict --ignore-missing-imports --explicit-package-bases tests/make/*.py tests/bench common/grader docs/book/slides
 	cd common/library/python && mypy --strict --ignore-missing-imports --cache-dir $(CURDIR)/.mypy_cache .
 	shellcheck .ci/run common/make/*.sh tests/support/scripts/*.sh tests/support/scripts/*/* common/grader/gradescope/* chapters/*/*.sbatch
+
+tidy-c: lint-quickly
+	@echo clang-tidy: C
+	@printf '%s\n' $(filter %.c,$(SOURCE_FILES)) | $(TIDY) -std=c11 $(PNG_FLAGS) $(OWN_HEADERS)
+
+tidy-cpp: lint-quickly
+	@echo clang-tidy: C++
+	@printf '%s\n' $(filter %.cpp,$(SOURCE_FILES)) | $(TIDY) -std=c++17 \
+	    -DRELAXCC_CC='"cc"' -DRELAXCC_CXX='"c++"'
+
+tidy-cuda: lint-quickly
+	@echo clang-tidy: CUDA
+	@printf '%s\n' $(filter-out $(MISTAKEN),$(filter %.cu,$(SOURCE_FILES))) | $(TIDY) -x cuda --cuda-host-only \
+	    --cuda-path=$(CUDA_HOME) -isystem $(CUDA_HOME)/include/cccl -Wno-unknown-cuda-version \
+	    $(OWN_HEADERS)
 
 format:
 	@$(CLANG_FORMAT) -i $(SOURCE_FILES)

@@ -29,7 +29,7 @@ relaxcc: $(RELAXCC_CHECK) $(RELAXCC_TRACE)
 RELAXCC_SETTINGS := $(call shell_quoted,$(CC) $(CXX) $(RELAXCC_FLAGS) $(CXXFLAGS))
 $(RELAXCC_HOME)/objects/settings: FORCE
 	@version=$$($(CXX) -dumpversion) || exit; case $$version in [1-7] | [1-7].*) \
-	    echo "error: $(CXX) is too old; set CC and CXX to GCC 8, Clang 11 or later" >&2; exit 2; esac
+	    echo "error: $(CXX) is too old; set CC and CXX to GCC 8 or later, or to a recent Clang" >&2; exit 2; esac
 	@$(call remember,$(RELAXCC_SETTINGS))
 
 $(RELAXCC_HOME)/include:

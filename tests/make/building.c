@@ -23,6 +23,52 @@ Test(building, slow_a_laptop_without_nvcc_libpng_or_openmp) {
     cr_expect_eq(occurrences(shell("%s V=1", laptop).out, " -c "), 2, "a header was not followed");
 }
 
+Test(building, a_chapter_compiles_only_what_it_needs) {
+    copy_tree();
+    const Outcome plan = shell(MAKE "BACKEND=cpu --dry-run chapter01");
+    expect_printed(plan, "-c reference_cpu/jacobi.c");
+    cr_expect_null(strstr(plan.out, "multigrid.c"));
+}
+
+// A reader's chapter may use a name that none of ours does. Each name here is a program that does.
+Test(building, the_search_finds_the_source_of_every_name) {
+    const Outcome missed =
+        shell("cd \"$ROOT\" && sources=$(ls common/harness/*/*.c reference_cpu/*.c) && "
+              "for source in $sources; do object=build/host/double/$source.o; [ ! -e $object ] || "
+              "nm -g $object | sed -n \"s|^.* [TDRBS] _\\{0,1\\}\\([a-z].*\\)|\\1:$source|p\"; "
+              "done > $SCRATCH/defined && "
+              "programs=$(cut -d: -f1 $SCRATCH/defined | while read name; do "
+              "echo $name > $SCRATCH/$name.c; echo $name:$SCRATCH/$name.c; done) && "
+              "awk -f common/make/needs.awk $sources $programs > $SCRATCH/found && "
+              "grep -q ^jacobi: $SCRATCH/defined && ! grep -vxFf $SCRATCH/found $SCRATCH/defined");
+    expect_status(missed, 0);
+}
+
+Test(building, every_build_shares_the_plain_c) {
+    copy_tree();
+    const char *make = MAKE "BACKEND=cpu V=1 build/host/double/reference_cpu/jacobi.c.o";
+    expect_printed(shell("%s", make), " -c ");
+    for (const char **flavour = (const char *[]){"trace", "sanitize", NULL}; *flavour; flavour++) {
+        const Outcome again = shell("sleep 1; %s FLAVOUR=%s", make, *flavour);
+        expect_status(again, 0);
+        cr_expect_eq(occurrences(again.out, " -c "), 0, "%s compiled it again", *flavour);
+    }
+}
+
+Test(building, a_library_that_does_not_link_is_left_out) {
+    copy_tree();
+    write_text(scratch("libpng.pc"), "Name: png\nDescription: d\nVersion: 1\nLibs: -labsent\n");
+    const Outcome plan = shell("PKG_CONFIG_PATH=\"$PWD\" " MAKE "BACKEND=cpu --dry-run chapter01");
+    expect_printed(plan, "no_png.c");
+    cr_expect_null(strstr(plan.out, "-labsent"));
+}
+
+Test(building, too_old_a_compiler_is_named) {
+    copy_tree();
+    write_text(scratch("old"), "#!/bin/sh\necho 7.5.0\n");
+    expect_error(shell("chmod +x old && " MAKE "BACKEND=cpu CXX=../old relaxcc"), 2, "is too old");
+}
+
 Test(building, a_changed_setting_rebuilds) {
     copy_tree();
     const char *object = MAKE "BACKEND=cpu V=1 build/host/double/common/harness/base/timer.c.o";

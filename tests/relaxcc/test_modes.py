@@ -51,6 +51,14 @@ class Modes(DriverTest):
         self.succeed("-dc", "scale.cu")
         self.assertIn("scale.o", self.succeed("--check", "main.cu", "scale.o").stderr)
 
+    def test_an_old_compiler_can_trace_but_not_check(self):
+        script = 'case "$*" in -dumpversion) echo 10 ;; *--param*) exit 1 ;; *) g++ "$@" ;; esac'
+        self.write({"old": f"#!/bin/sh\n{script}\n"})
+        (self.folder / "old").chmod(0o755)
+        self.refuse_in_one_line("--check", "-ccbin", "./old", "hello.cu", naming="version 11")
+        self.succeed("--trace", "-ccbin", "./old", "hello.cu")
+        self.expect("hello")
+
     def test_the_two_modes_do_not_mix(self):
         self.refuse_in_one_line("--check", "--trace", "hello.cu", naming="--trace")
 

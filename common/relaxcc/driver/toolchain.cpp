@@ -1,6 +1,5 @@
 #include "toolchain.h"
 
-#include <stdlib.h>
 #include <utility>
 
 // The build gives the compilers that it used itself.
@@ -44,15 +43,13 @@ Toolchain::Toolchain(const Options &options, std::string home, Workshop &worksho
         is_clang_ =
             workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
     }
-    if (options.mode == Mode::check)
-        require_checking_compiler(workshop);
-}
-
-// Older compilers do not tell the checker which accesses are volatile, so it would report flags.
-void Toolchain::require_checking_compiler(Workshop &workshop) const {
-    const int version = atoi(workshop.capture(cpp_ + Strings{"-dumpversion"}).output.c_str());
-    if (version > 0 && version < 11)
-        fail("--check needs GCC 11, Clang 11 or later, and " + cpp_.back() + " is version " +
+    if (options.mode == Mode::plain)
+        return;
+    const int version = std::stoi("0" + workshop.capture(cpp_ + Strings{"-dumpversion"}).output);
+    is_old_ = version > 0 && version < 11;
+    // It would not say which accesses are volatile, and so every flag would seem to be a race.
+    if (is_old_ && options.mode == Mode::check)
+        fail("--check needs version 11 or later of GCC or Clang, and " + cpp_.back() + " is " +
              std::to_string(version) + "; run make with a newer CC and CXX");
 }
 
@@ -135,7 +132,8 @@ Strings Toolchain::mode_flags(Language language) const {
     if (language != Language::cuda)
         return {};
     if (options_.mode == Mode::trace)
-        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} + no_calls;
+        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} +
+               (is_old_ ? Strings{} : no_calls);
     // A misaligned access calls the runtime, which ends the launch as a GPU would.
     return {"-fsanitize=alignment"};
 }

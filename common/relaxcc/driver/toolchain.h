@@ -22,12 +22,11 @@ class Toolchain {
     Strings linker() const;
 
   private:
-    void require_checking_compiler(Workshop &workshop) const;
-
     const Options &options_;
     std::string home_;
     Strings c_, cpp_;
     bool is_clang_;
+    bool is_old_ = false; // before version 11, whose instrumentation can be adjusted
 };
 
 } // namespace relaxcc
