@@ -13,6 +13,7 @@ from pathlib import Path
 
 NOBODY = 65534
 MOST_OUTPUT = 2**20
+SECONDS_BETWEEN_LOOKS = 0.02  # each walks /proc, which costs about a millisecond
 SHOWN_LINES, SHOWN_WIDTH = 24, 400
 NOISE = r"^make: |^cc1plus: note"
 KEPT_VARIABLES = (
@@ -77,7 +78,8 @@ def watch(process: subprocess.Popen[bytes], log: int, limits: Limits) -> str:
             return f"it used more than {limits.resident_mb} MB of memory"
         if time.monotonic() > deadline:
             return f"it ran for more than {limits.seconds:g} seconds"
-        time.sleep(0.002)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(SECONDS_BETWEEN_LOOKS)
 
 
 def run_limited(command: list[str], folder: Path, limits: Limits, trusted: bool = False) -> Ending:

@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 NOBODY = 65534
-FROM_CI = ("WERROR", "CCACHE_DIR", "CCACHE_UMASK")  # without which all would be compiled again
+FROM_CI = ("WERROR", "CCACHE_DIR")  # without which all would be compiled again
 BLOCK = re.compile(r"(?:<!-- needs ([^\n]*) -->\n)?```sh\n(.*?)```", re.DOTALL)
 FIRST_COMMAND = BLOCK.search(Path("README.md").read_text())[2].splitlines()[0]
 HAS = {

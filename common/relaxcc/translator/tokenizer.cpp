@@ -1,5 +1,7 @@
 #include "tokenizer.h"
 
+#include <string.h>
+
 namespace relaxcc {
 namespace {
 
@@ -148,12 +150,13 @@ class Tokenizer {
     }
 
     void skip_symbol() {
-        static constexpr std::string_view LONG_SYMBOLS[] = {
+        static constexpr const char *LONG_SYMBOLS[] = {
             "...", "<<=", ">>=", "<=>", "::", "->", "<<", "<=", ">=", "==", "!=", "&&",
             "||",  "++",  "--",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^="};
-        for (const std::string_view symbol : LONG_SYMBOLS) {
-            if (symbol[0] == peek() && starts_with(text_.substr(at_), symbol)) {
-                at_ += symbol.size();
+        const char first = peek();
+        for (const char *symbol : LONG_SYMBOLS) {
+            if (symbol[0] == first && starts_with(text_.substr(at_), symbol)) {
+                at_ += strlen(symbol);
                 return;
             }
         }
