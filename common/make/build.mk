@@ -40,9 +40,11 @@ $(1): $(call objects_of,$(3),$(2)) $(or $(5),$(OUT)/$(3)/libcommon.a) $(LINKER_N
 endef
 
 # $(1) is the chapter's folder, $(2) its name as a target, $(3) the precision and $(4) the program.
-# The archive lets the linker pass over whatever proves not to be needed.
+# The archive lets the linker pass over whatever proves not to be needed. It is packed again when
+# the chapter changes, which may then need an object that is older than the archive.
 define chapter_program_rules
 $(call archive_rule,$(OUT)/$(2)/$(3).a,$(3),$(call needed_objects,$(2),$(3)))
+$(OUT)/$(2)/$(3).a: $(call objects_of,$(3),$(sources_of))
 $(call program_rule,$(OUT)/$(2)/$(4),$(sources_of),$(3),$($(2)_LIBS),$(OUT)/$(2)/$(3).a)
 $(2)_$(3)_HOST_OBJECTS := $(filter $(HOST)/%,$(call objects_of,$(3),$(sources_of)) $(call needed_objects,$(2),$(3)))
 endef

@@ -45,7 +45,7 @@ cuda_flags = $(call at_its_level,$(CUDA_FLAGS)) $(call strictly,$(CUDA_WERROR))
 define archive_rule
 $(1): $(3) $(call objects_of,$(2),$(DEVICE_UNIT))
 	@mkdir -p $$(@D)
-	$(Q)$$(ARCHIVE)
+	$(Q)$(AR) rcs $$(DRAFT) $(3) $(call objects_of,$(2),$(DEVICE_UNIT)) && $$(PUBLISH)
 endef
 
 # $(1) is the precision, $(2) the flag that selects it.

@@ -21,6 +21,17 @@ Test(building, slow_a_laptop_without_nvcc_libpng_or_openmp) {
     cr_expect_eq(occurrences(shell("%s V=1", laptop).out, " -c "), 0, "rebuilt for no reason");
     expect_status(shell("sleep 1; touch 'a copy'/chapters/05-*/kernels.cuh"), 0);
     cr_expect_eq(occurrences(shell("%s V=1", laptop).out, " -c "), 2, "a header was not followed");
+
+    // The chapter comes to need objects that are older than its archives.
+    expect_status(shell("%s build/host/double/reference_cpu/jacobi.c.o "
+                        "build/host/float/reference_cpu/jacobi.c.o && "
+                        "sleep 1 && touch 'a copy'/build/cpu/chapter05/*.a",
+                        laptop),
+                  0);
+    expect_status(shell("sleep 1; echo 'const Method *other = &jacobi;' | "
+                        "tee -a 'a copy'/chapters/05-*/main.c && %s",
+                        laptop),
+                  0);
 }
 
 Test(building, a_chapter_compiles_only_what_it_needs) {
@@ -71,7 +82,7 @@ Test(building, too_old_a_compiler_is_named) {
 
 Test(building, a_changed_setting_rebuilds) {
     copy_tree();
-    const char *object = MAKE "BACKEND=cpu V=1 build/host/double/common/harness/base/timer.c.o";
+    const char *object = MAKE "BACKEND=cpu V=1 build/host/double/reference_cpu/jacobi.c.o";
     expect_printed(shell("%s", object), "-O3");
     expect_printed(shell("sleep 1; %s DEBUG=1", object), "-O0 -g");
 }
