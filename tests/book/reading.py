@@ -1,5 +1,7 @@
 """A test that reads pages in the system's Chromium, which Playwright drives."""
 
+import atexit
+import functools
 import os
 import shutil
 import unittest
@@ -9,30 +11,34 @@ from playwright.sync_api import sync_playwright
 PHONE, LAPTOP, WITH_PANE, LARGE = 390, 1280, 1440, 1920
 
 
+@functools.cache
+def browser():
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    if not chromium:
+        raise RuntimeError("these tests need Chromium; CHROMIUM can give its path")
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    # With scroll bars, since they take some of a page's width.
+    return playwright.chromium.launch(
+        executable_path=chromium, ignore_default_args=["--hide-scrollbars"]
+    )
+
+
 class Reading(unittest.TestCase):
-    """Each test has a fresh `page`, and fails if a script on it throws."""
+    """A class's tests share one `page`. Each fails if a script on it throws."""
 
     scripts = True
 
     @classmethod
     def setUpClass(cls):
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        if not chromium:
-            raise RuntimeError("these tests need Chromium; CHROMIUM can give its path")
-        playwright = sync_playwright().start()
-        cls.addClassCleanup(playwright.stop)
-        # With scroll bars, since they take some of a page's width.
-        cls.browser = playwright.chromium.launch(
-            executable_path=chromium, ignore_default_args=["--hide-scrollbars"]
-        )
-        cls.addClassCleanup(cls.browser.close)
+        cls.page = browser().new_page(has_touch=True, java_script_enabled=cls.scripts)
+        cls.addClassCleanup(cls.page.close)
+        cls.page.set_default_timeout(60_000)
+        cls.script_errors = []
+        cls.page.on("pageerror", lambda error: cls.script_errors.append((cls.page.url, error)))
 
     def setUp(self):
-        self.page = self.browser.new_page(has_touch=True, java_script_enabled=self.scripts)
-        self.addCleanup(self.page.close)
-        self.page.set_default_timeout(60_000)
-        self.script_errors = []
-        self.page.on("pageerror", lambda error: self.script_errors.append((self.page.url, error)))
+        self.script_errors.clear()
 
     def tearDown(self):
         self.assertEqual(self.script_errors, [])

@@ -141,6 +141,7 @@ class InABrowser(Reading):
         self.open(CHAPTER, WITH_PANE)
         paper = "getComputedStyle(document.body).backgroundColor"
         before = {frame: frame.evaluate(paper) for frame in (self.page.main_frame, self.pane())}
+        self.addCleanup(self.page.evaluate, "localStorage.clear()")
         self.page.click("#theme")
         for frame, colour in before.items():
             frame.wait_for_function(f"(before) => {paper} !== before", arg=colour)
