@@ -26,7 +26,7 @@ relaxcc: $(RELAXCC_CHECK) $(RELAXCC_TRACE)
 	@$(call remember,'$(HASH)!/bin/sh' $(call shell_quoted,$(RELAXCC_CALL))) && chmod +x $@
 
 # Rewritten only when a setting changes.
-RELAXCC_SETTINGS := $(call shell_quoted,$(CC) $(CXX) $(RELAXCC_FLAGS) $(CXXFLAGS))
+RELAXCC_SETTINGS := $(call shell_quoted,$(CC) $(CXX) $(RELAXCC_FLAGS) $(CXXFLAGS) $(QUICK_RELAXCC))
 $(RELAXCC_HOME)/objects/settings: FORCE
 	@version=$$($(CXX) -dumpversion) || exit; case $$version in [1-7] | [1-7].*) \
 	    echo "error: $(CXX) is too old; set CC and CXX to GCC 8 or later, or to a recent Clang" >&2; exit 2; esac
@@ -42,9 +42,9 @@ $(foreach part,$(RELAXCC_PARTS),$(eval $(call relaxcc_units,$(part)): $(call rel
 RUN_TIME_FLAGS := -fPIC -ftls-model=initial-exec -fvisibility-inlines-hidden \
     $(if $(filter Linux,$(shell uname)),-fno-semantic-interposition)
 $(RELAXCC_UNITS): UNIT_FLAGS := -O2 $(RUN_TIME_FLAGS)
-$(call relaxcc_units,runtime heap): UNIT_FLAGS := -O1 $(RUN_TIME_FLAGS)
+$(call relaxcc_units,runtime heap): UNIT_FLAGS := $(if $(QUICK_RELAXCC),-O2,-O1) $(RUN_TIME_FLAGS)
 $(call relaxcc_units,driver): UNIT_FLAGS := -O0 -DRELAXCC_CC='"$(CC)"' -DRELAXCC_CXX='"$(CXX)"'
-$(call relaxcc_units,translator): UNIT_FLAGS := -Og
+$(call relaxcc_units,translator): UNIT_FLAGS := $(if $(QUICK_RELAXCC),-O2,-Og)
 $(RELAXCC_UNITS): $(RELAXCC_HOME)/objects/%.o: $(RELAXCC_HOME)/objects/settings
 	@printf '#include "%s"\n' $(call relaxcc_sources,$*) > $(DRAFT) && mv -f $(DRAFT) $(@:.o=.cpp)
 	$(Q)$(CXX) $(RELAXCC_FLAGS) $(UNIT_FLAGS) $(CXXFLAGS) $(call compile,$(@:.o=.cpp))

@@ -12,7 +12,8 @@ import unittest
 from pathlib import Path
 
 NOBODY = 65534
-FROM_CI = ("WERROR", "CCACHE_DIR")  # without which all would be compiled again
+# Without these, everything would be compiled again.
+FROM_CI = ("WERROR", "QUICK_RELAXCC", "CCACHE_DIR")
 BLOCK = re.compile(r"(?:<!-- needs ([^\n]*) -->\n)?```sh\n(.*?)```", re.DOTALL)
 FIRST_COMMAND = BLOCK.search(Path("README.md").read_text())[2].splitlines()[0]
 HAS = {
