@@ -31,16 +31,19 @@ ifeq ($(HAS_NVCC),)
 $(error BACKEND=cuda needs nvcc on the PATH; load the CUDA Toolkit, or use BACKEND=cpu)
 endif
 ARCH ?= $(or $(GPU_ARCH),sm_75)
-ifeq ($(filter sm_%,$(ARCH)),)
+ifneq ($(filter-out sm_%,$(or $(ARCH),none)),)
 $(error ARCH=$(ARCH) is not an architecture; write it as in ARCH=sm_80)
 endif
-TARGET := cuda-$(ARCH)
+SPACE := $() $()
+TARGET := cuda-$(subst $(SPACE),-,$(strip $(ARCH)))
+code_for = -gencode arch=compute_$(1),code=sm_$(1) -gencode arch=compute_$(1),code=compute_$(1)
+ARCH_FLAGS := $(if $(word 2,$(ARCH)),$(foreach number,$(ARCH:sm_%=%),$(call code_for,$(number))),-arch=$(ARCH))
 # Unoptimised kernels take more registers, and over 64 a block of 1024 threads could not be launched.
-CUDA_FLAGS := -arch=$(ARCH) $(if $(filter 1,$(DEBUG)),-G -g --maxrregcount 64,-O2 -lineinfo) $(INCLUDES) \
+CUDA_FLAGS := $(ARCH_FLAGS) $(if $(filter 1,$(DEBUG)),-G -g --maxrregcount 64,-O2 -lineinfo) $(INCLUDES) \
     $(addprefix -Xcompiler ,$(WARNINGS)) $(NVCCFLAGS)
 CUDA_WERROR := -Werror all-warnings -Xcompiler -Werror
 CUDA_COMPILER := $(NVCC)
-LINK := $(NVCC) -arch=$(ARCH) $(FORWARD)
+LINK := $(NVCC) $(ARCH_FLAGS) $(FORWARD)
 
 else ifeq ($(BACKEND),cpu)
 TARGET := cpu$(addprefix -,$(FLAVOUR))
