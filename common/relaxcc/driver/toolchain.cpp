@@ -38,11 +38,19 @@ Toolchain::Toolchain(const Options &options, std::string home, Workshop &worksho
       cpp_(words_of(RELAXCC_CXX)), is_clang_(BUILT_BY_CLANG) {
     if (!is_file(headers() + "/cuda_runtime.h"))
         fail("relaxcc's headers are not in " + headers() + "; run make relaxcc");
-    if (options.compiler.empty())
+    if (!options.compiler.empty()) {
+        c_ = cpp_ = {is_folder(options.compiler) ? options.compiler + "/g++" : options.compiler};
+        is_clang_ =
+            workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
+    }
+    if (options.mode == Mode::plain)
         return;
-    c_ = cpp_ = {is_folder(options.compiler) ? options.compiler + "/g++" : options.compiler};
-    is_clang_ =
-        workshop.capture(cpp_ + Strings{"--version"}).output.find("clang") != std::string::npos;
+    const int version = std::stoi("0" + workshop.capture(cpp_ + Strings{"-dumpversion"}).output);
+    is_old_ = version > 0 && version < 11;
+    // It would not say which accesses are volatile, and so every flag would seem to be a race.
+    if (is_old_ && options.mode == Mode::check)
+        fail("--check needs version 11 or later of GCC or Clang, and " + cpp_.back() + " is " +
+             std::to_string(version) + "; run make with a newer CC and CXX");
 }
 
 std::string Toolchain::library(const std::string &name) const {
@@ -124,7 +132,8 @@ Strings Toolchain::mode_flags(Language language) const {
     if (language != Language::cuda)
         return {};
     if (options_.mode == Mode::trace)
-        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} + no_calls;
+        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} +
+               (is_old_ ? Strings{} : no_calls);
     // A misaligned access calls the runtime, which ends the launch as a GPU would.
     return {"-fsanitize=alignment"};
 }
