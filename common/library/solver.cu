@@ -5,10 +5,6 @@
 #include "common/library/diffusion/iterate.cuh"
 #include "common/library/diffusion/loads.cuh"
 
-#ifdef __RELAXCC__
-#include <relaxcc/control.h>
-#endif
-
 using namespace relax;
 
 struct relax_solver {
@@ -69,6 +65,7 @@ void require(const void *pointer, const char *name) {
 const System &system_of(relax_solver *solver) {
     if (!solver->system)
         refuse(RELAX_BAD_INPUT, "the solver has not been set up");
+    follow_earlier_work(solver->stream);
     solver->system->queue.stream = solver->stream;
     return *solver->system;
 }
@@ -76,6 +73,7 @@ const System &system_of(relax_solver *solver) {
 void replace_problem(relax_solver *solver, const relax_problem *problem) {
     solver->system.reset();
     require(problem, "the problem");
+    follow_earlier_work(solver->stream);
     const double start = seconds_now();
     solver->system = std::make_unique<System>(solver->stream, shape_of(*problem), *problem);
     const System &s = *solver->system;
@@ -92,9 +90,7 @@ void replace_problem(relax_solver *solver, const relax_problem *problem) {
 relax_status relax_create(relax_solver **solver, int device) {
     if (!solver)
         return RELAX_BAD_INPUT;
-#ifdef __RELAXCC__
-    cpu::leave_signals_alone();
-#endif
+    leave_signals_alone();
     *solver = new (std::nothrow) relax_solver{.device = device};
     return *solver ? RELAX_OK : RELAX_OUT_OF_MEMORY;
 }
@@ -176,9 +172,5 @@ const char *relax_message(const relax_solver *solver) {
 }
 
 const char *relax_backend(void) {
-#ifdef __RELAXCC__
-    return "cpu";
-#else
-    return "cuda";
-#endif
+    return IS_GPU ? "cuda" : "cpu";
 }

@@ -59,7 +59,24 @@ $(RELAX_PART_TESTS): $(RELAX_OUT)/parts/%: $(call objects_of,double,tests/librar
     $(call relax_objects,% device) $(LINKER_NEEDS)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $(filter %.cu.o,$^) $(LDFLAGS) -o $(DRAFT) && $(PUBLISH)
-test test-slow: $(RELAX_PART_TESTS)
+
+# With no GPU, the C++ compiler builds the kernels as plain loops: see device/backend.cuh. Only the
+# sanitize and trace flavours take them through relaxcc.
+ifeq ($(BACKEND)$(FLAVOUR),cpu)
+RELAX_LOOP_FLAGS := -std=gnu++17 $(OPTIMISE) $(INCLUDES) -Icommon/relaxcc/include $(WARNINGS) \
+    -Wno-unknown-pragmas -fno-strict-aliasing -fPIC -ftls-model=initial-exec -pipe $(CXXFLAGS)
+$(RELAX_OBJECTS) $(call objects_of,double,$(RELAX_PARTS:%=tests/library/parts/%.cu)): \
+    $(OUT)/double/%.cu.o: %.cu $(OUT)/settings common/make/library.mk
+	@mkdir -p $(@D)
+	$(Q)$(CXX) $(RELAX_LOOP_FLAGS) $(call strictly,-Werror) -x c++ $(call compile,$<)
+endif
+
+# Loops never use a second lane or a real graph, so the device layer is also tested as CUDA.
+$(RELAX_OUT)/parts/device-as-kernels: tests/library/parts/device.cu $(call relax_units,device) \
+    tests/library/parts/fixture.cuh $(wildcard common/library/device/*) $(OUT)/settings $(LINKER_NEEDS)
+	@mkdir -p $(@D)
+	$(Q)$(CUDA_COMPILER) $(CUDA_FLAGS) $(wordlist 1,2,$^) -o $(DRAFT) && $(PUBLISH)
+test test-slow: $(RELAX_PART_TESTS) $(RELAX_OUT)/parts/device-as-kernels
 
 # It finds the library from its own place, so an installed tree can be moved.
 RELAX_PC_LINES := 'prefix=$${pcfiledir}/../..' 'Name: relax' \

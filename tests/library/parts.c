@@ -7,6 +7,7 @@ static void expect_passes(const char *part) {
 
 Test(library_parts, the_device_layer_scans_reduces_and_records) {
     expect_passes("device");
+    expect_passes("device-as-kernels");
 }
 
 Test(library_parts, conjugate_gradients_work_with_a_diagonal_preconditioner) {

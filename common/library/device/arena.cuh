@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/library/device/failure.cuh"
+#include "common/library/device/backend.cuh"
 
 namespace relax {
 
@@ -16,12 +16,9 @@ struct Usage {
 
 class Arena {
   public:
-    // On the cpu backend every array is a chunk of its own, so that it has guards round it.
-#ifdef __RELAXCC__
-    static constexpr bool SHARES_CHUNKS = false;
-#else
-    static constexpr bool SHARES_CHUNKS = true;
-#endif
+    // With no GPU every array is a chunk of its own. malloc is quick, and relaxcc's checker can then
+    // put guards round each.
+    static constexpr bool SHARES_CHUNKS = IS_GPU;
 
     Arena(Usage *usage, size_t chunk_bytes) : usage(usage), chunk_bytes(chunk_bytes) {}
     Arena(const Arena &) = delete;
@@ -57,7 +54,7 @@ class Arena {
 
     void release_all_but(size_t kept) {
         for (; chunks.size() > kept; chunks.pop_back()) {
-            cudaFree(chunks.back().start);
+            release(chunks.back().start);
             usage->now -= chunks.back().bytes;
         }
     }
@@ -75,15 +72,12 @@ class Arena {
         Chunk chunk = {.bytes = SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes,
                        .used = bytes};
         chunks.reserve(chunks.size() + 1);
-        const cudaError_t error = cudaMalloc(&chunk.start, chunk.bytes);
-        if (error == cudaErrorMemoryAllocation) {
-            cudaGetLastError();
+        chunk.start = (char *)allocate(chunk.bytes, usage->now);
+        if (!chunk.start)
             refuse(
                 RELAX_OUT_OF_MEMORY,
                 "the device has too little memory: it gave %.3g GB, and then refused %.3g GB more",
                 1e-9 * (double)usage->now, 1e-9 * (double)chunk.bytes);
-        }
-        check(error);
         chunks.push_back(chunk);
         usage->now += chunk.bytes;
         usage->peak = usage->now > usage->peak ? usage->now : usage->peak;

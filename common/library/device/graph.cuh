@@ -1,10 +1,13 @@
 // A CUDA graph: launches that are recorded once, and then started together as often as we like.
 #pragma once
 
+#include <functional>
+
 #include "common/library/device/queue.cuh"
 
 namespace relax {
 
+#ifdef __CUDACC__
 class Graph {
   public:
     Graph() = default;
@@ -15,8 +18,8 @@ class Graph {
             cudaGraphExecDestroy(executable);
     }
 
-    // Records, and does not run, whatever work(queue) queues. Call it once. The capture has a
-    // stream of its own, since the caller's may be the default stream, which cannot be captured.
+    // Records, and does not run, whatever work(queue) queues. Call it once. Whatever `work` refers
+    // to must outlast the graph. The capture has a stream of its own, since the caller's may be the default stream, which cannot be captured.
     template <typename Work>
     void record(Queue queue, Work work) {
         Capture capture;
@@ -52,5 +55,22 @@ class Graph {
 
     cudaGraphExec_t executable = NULL;
 };
+#else
+// A loop costs nothing to start, so there is nothing to save by recording it.
+class Graph {
+  public:
+    template <typename Work>
+    void record(Queue, Work work) {
+        recorded = work;
+    }
+
+    void replay(const Queue &queue) const {
+        recorded(queue);
+    }
+
+  private:
+    std::function<void(const Queue &)> recorded;
+};
+#endif
 
 } // namespace relax

@@ -1,18 +1,9 @@
 // Launches and copies, all on the solver's stream.
 #pragma once
 
-#include <math.h>
-#include <stdint.h>
-
 #include "common/library/device/arena.cuh"
 
 namespace relax {
-
-enum { WARP = 32, THREADS = 256 };
-
-// A grid-stride loop: the launch's threads share out the items, however many there are of each.
-#define FOR_EACH(i, count)                                                                         \
-    for (int32_t i = blockIdx.x * THREADS + threadIdx.x; (i) < (count); (i) += gridDim.x * THREADS)
 
 // The device memory that a reduction over a whole launch needs. See reduce.cuh.
 enum { MAX_TOTALS = 6 };
@@ -34,40 +25,35 @@ template <typename... Parameters, typename... Arguments>
 void launch_blocks(const Queue &queue, size_t blocks, void (*kernel)(Parameters...),
                    Arguments... arguments) {
     if (blocks > 0)
-        kernel<<<blocks, THREADS, 0, queue.stream>>>(arguments...);
-    check(cudaGetLastError());
+        run_blocks(queue.stream, blocks, kernel, arguments...);
 }
 
 // For a kernel that goes through `count` items with FOR_EACH.
 template <typename... Parameters, typename... Arguments>
 void launch(const Queue &queue, size_t count, void (*kernel)(Parameters...),
             Arguments... arguments) {
-    const size_t enough = (count + THREADS - 1) / THREADS, limit = queue.max_blocks;
+    const size_t enough = (count + ITEMS_PER_BLOCK - 1) / ITEMS_PER_BLOCK, limit = queue.max_blocks;
     launch_blocks(queue, enough < limit ? enough : limit, kernel, arguments...);
 }
 
 template <typename T>
 void fill_bytes(const Queue &queue, T *array, int byte, size_t count) {
     if (count > 0)
-        check(cudaMemsetAsync(array, byte, count * sizeof(T), queue.stream));
+        set_bytes(queue.stream, array, byte, count * sizeof(T));
 }
 
 // Either end may be on the host.
 template <typename T>
 void copy(const Queue &queue, T *to, const T *from, size_t count) {
-    check(cudaMemcpyAsync(to, from, count * sizeof(T), cudaMemcpyDefault, queue.stream));
+    copy_bytes(queue.stream, to, from, count * sizeof(T));
 }
 
 // Waits for all that has been queued.
 template <typename T>
 T read(const Queue &queue, const T *on_device) {
     T value = {};
-    copy(queue, &value, on_device, 1);
-    check(cudaStreamSynchronize(queue.stream));
+    read_bytes(queue.stream, &value, on_device, sizeof value);
     return value;
 }
-
-// Whether a kernel can use the caller's array where it lies.
-bool is_on_device(const void *array);
 
 } // namespace relax

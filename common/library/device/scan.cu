@@ -4,7 +4,7 @@
 namespace relax {
 namespace {
 
-enum { ITEMS_PER_THREAD = 8, SCAN_TILE = THREADS * ITEMS_PER_THREAD };
+enum { SCAN_TILE = 2048, ITEMS_PER_THREAD = SCAN_TILE / THREADS };
 
 // Turns each tile of counts into the sums of those before them in the tile. A thread takes a few
 // neighbouring counts, and the first warp scans the threads' sums.

@@ -20,7 +20,7 @@ enum { LARGEST, LEAST_POSITIVE, FIRST_NAN, FIRST_NEGATIVE, FIRST_INFINITE, FINDI
 
 __global__ void find_range_and_faults(TypedArray array, size_t count, Reduction reduction) {
     double found[FINDINGS] = {0, -INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    for (size_t at = blockIdx.x * THREADS + threadIdx.x; at < count; at += gridDim.x * THREADS) {
+    FOR_EACH_AS (size_t, at, count) {
         const double value = array[at], place = -(double)at;
         found[LARGEST] = fmax(found[LARGEST], value);
         found[LEAST_POSITIVE] = fmax(found[LEAST_POSITIVE], value > 0 ? -value : -INFINITY);

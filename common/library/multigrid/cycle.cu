@@ -73,13 +73,13 @@ __global__ void restrict_residual(Residual coarse, const double *fine, Groups ag
 }
 
 // A large level is memory-bound. A small one leaves most of the device idle, and takes as long as
-// its longest row, so it does well to give each row more lanes. Shuffles are slow on the cpu
-// backend.
-#ifdef __RELAXCC__
-enum { SMALL_LEVEL = 200, FEW_LANES = 1, MANY_LANES = 8 };
-#else
-enum { SMALL_LEVEL = 50000, FEW_LANES = 2, MANY_LANES = 8 };
-#endif
+// its longest row, so it does well to give each row more lanes. Shuffles are slow under relaxcc,
+// and a plain loop has only one lane.
+enum {
+    SMALL_LEVEL = IS_GPU ? 50000 : 200,
+    FEW_LANES = IS_GPU ? 2 : 1,
+    MANY_LANES = WARP < 8 ? WARP : 8
+};
 
 // Calls use(net) with a coarse level's matrix, in the form that suits its size.
 template <typename Use>

@@ -1,0 +1,38 @@
+// The memory of the loops, which is the host's own.
+#include "common/library/device/backend.cuh"
+
+#ifndef __CUDACC__
+#include <stdlib.h>
+#include <unistd.h>
+
+namespace relax {
+
+// The system would promise more than the machine has, and stop the program when we touched it.
+void *allocate(size_t bytes, size_t held) {
+    static const size_t total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    return held + bytes <= total ? malloc(bytes) : NULL;
+}
+
+void release(void *memory) {
+    free(memory);
+}
+
+// The device here is the host. What a program has from relaxcc's cudaMalloc may be closed to the
+// host, as it would be on a GPU, so that is copied in and out by the runtime.
+bool is_on_device(const void *array) {
+    cudaPointerAttributes attributes = {};
+    check(cudaPointerGetAttributes(&attributes, array));
+    return attributes.type != cudaMemoryTypeDevice;
+}
+
+void copy_bytes(cudaStream_t stream, void *to, const void *from, size_t bytes) {
+    if (is_on_device(to) && is_on_device(from)) {
+        memcpy(to, from, bytes);
+        return;
+    }
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream));
+    check(cudaStreamSynchronize(stream));
+}
+
+} // namespace relax
+#endif
