@@ -16,8 +16,8 @@ struct Usage {
 
 class Arena {
   public:
-    // With no GPU every array is a chunk of its own. malloc is quick, and relaxcc's checker can then
-    // put guards round each.
+    // With no GPU every array is a chunk of its own. malloc is quick, and relaxcc's checker can
+    // then put guards round each.
     static constexpr bool SHARES_CHUNKS = IS_GPU;
 
     Arena(Usage *usage, size_t chunk_bytes) : usage(usage), chunk_bytes(chunk_bytes) {}

@@ -118,6 +118,15 @@ T max(T a, T b) {
     return a < b ? b : a;
 }
 
+// The C library's fmax is a call, which takes longer than the rest of a loop's body. This one hides
+// it in our namespace. It is a template so that code which sees both finds no ambiguity.
+template <typename = void>
+double fmax(double a, double b) {
+    if (__builtin_expect(isnan(a), false))
+        return b;
+    return max(a, b);
+}
+
 template <typename To, typename From>
 To with_bits_of(From from) {
     static_assert(sizeof(To) == sizeof(From), "the types have the same size");

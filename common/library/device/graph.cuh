@@ -19,7 +19,8 @@ class Graph {
     }
 
     // Records, and does not run, whatever work(queue) queues. Call it once. Whatever `work` refers
-    // to must outlast the graph. The capture has a stream of its own, since the caller's may be the default stream, which cannot be captured.
+    // to must outlast the graph. The capture has a stream of its own, since the caller's may be the
+    // default stream, which cannot be captured.
     template <typename Work>
     void record(Queue queue, Work work) {
         Capture capture;

@@ -10,10 +10,11 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <exception>
 #include <mutex>
+#include <new>
 #include <pthread.h>
 #include <stdlib.h>
-#include <system_error>
 #include <thread>
 
 namespace relax {
@@ -35,7 +36,8 @@ class WaitingRoom {
         changed.wait(lock, holds);
     }
 
-    // Call it after the change. The lock keeps it from falling between a sleeper's test and its wait.
+    // Call it after the change. The lock keeps it from falling between a sleeper's test and its
+    // wait.
     void wake(unsigned threads) {
         mutex.lock();
         mutex.unlock();
@@ -80,8 +82,8 @@ class Pool {
   private:
     unsigned workers = 0;
     Job job = {};
-    std::atomic<int> vacancies{0}; // how many more workers may join the job
-    std::atomic<int> inside{0};    // how many have joined it, or are trying to
+    std::atomic<int> vacancies{0};                    // how many more workers may join the job
+    std::atomic<int> inside{0};                       // how many have joined it, or are trying to
     alignas(128) std::atomic<unsigned> next_block{0}; // in a cache line that nobody polls
     alignas(128) WaitingRoom idle_workers;
     WaitingRoom caller;
@@ -116,21 +118,26 @@ void forget_pool() {
 }
 const int fork_handler_status = pthread_atfork(NULL, NULL, forget_pool);
 
+// Returns false, having run nothing, if there is no pool to be had. If another solver has it, the
+// cores are busy already.
+bool run_in_pool(const Job &job) {
+    if (fork_handler_status != 0 || is_pool_taken.exchange(true))
+        return false;
+    if (!pool)
+        pool = new (std::nothrow) Pool;
+    const bool has_pool = pool != NULL;
+    if (has_pool)
+        pool->run(job);
+    is_pool_taken = false;
+    return has_pool;
+}
+
 } // namespace
 
-// If another solver has the pool, the cores are busy already, and we run our blocks ourselves.
 void share_with_workers(const Job &job) {
-    if (fork_handler_status == 0 && !is_pool_taken.exchange(true)) {
-        pool = pool ? pool : new (std::nothrow) Pool;
-        Pool *const taken = pool;
-        if (taken)
-            taken->run(job);
-        is_pool_taken = false;
-        if (taken)
-            return;
-    }
-    for (unsigned block = 0; block < job.blocks; block++)
-        job.run(job.context, block);
+    if (!run_in_pool(job))
+        for (unsigned block = 0; block < job.blocks; block++)
+            job.run(job.context, block);
 }
 
 } // namespace relax

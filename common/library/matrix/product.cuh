@@ -7,6 +7,9 @@
 #pragma once
 
 #include "common/library/matrix/network.cuh"
+#ifndef __CUDACC__
+#include "common/library/matrix/strips.cuh"
+#endif
 
 namespace relax {
 
@@ -18,6 +21,7 @@ struct Stored {
     }
 };
 
+#ifdef __CUDACC__
 // Calls use(i, x_i, (A x)_i) once for each node, with a thread for each.
 template <bool IS_EXACT, typename Vector, typename Use>
 __device__ __forceinline__ void for_each_product(const StencilOf<IS_EXACT> &net, Vector x,
@@ -30,6 +34,7 @@ __device__ __forceinline__ void for_each_product(const StencilOf<IS_EXACT> &net,
         use(i, own, outflow);
     }
 }
+#endif
 
 // Vector CSR: each row is divided among a few neighbouring lanes. Those read neighbouring
 // links, where threads with a row each would all read from different sectors.

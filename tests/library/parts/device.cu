@@ -46,7 +46,8 @@ __global__ void sum_and_maximum(int count, Reduction reduction) {
 
 // The sums are whole numbers, so they are exact in any order. The maxima are negative.
 static void reductions_follow_each_other(Fixture &f) {
-    for (const int count : {1, ITEMS_PER_BLOCK + 1, 3 * ITEMS_PER_BLOCK * f.queue.max_blocks + 5, 31}) {
+    for (const int count :
+         {1, ITEMS_PER_BLOCK + 1, 3 * ITEMS_PER_BLOCK * f.queue.max_blocks + 5, 31}) {
         launch(f.queue, count, sum_and_maximum, count, f.queue.reduction);
         const Totals totals = totals_of(f.queue);
         require(totals.of[0] == 0.5 * count * (count - 1), "the sum is right");

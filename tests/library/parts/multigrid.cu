@@ -62,8 +62,9 @@ static void every_level_is_a_galerkin_product(Fixture &f) {
             coarse[i] = noise(i);
         for (const int number : f.download(numbers, count))
             fine.push_back(number == NONE ? 0 : coarse.at(number));
-        const double ratio = energy_of(f, VectorCsr<(WARP > 1 ? 2 : 1)>{h.levels[l].net}, f.upload(coarse)) /
-                             energy_of(f, h.finest, f.upload(fine));
+        const double ratio =
+            energy_of(f, VectorCsr<(WARP > 1 ? 2 : 1)>{h.levels[l].net}, f.upload(coarse)) /
+            energy_of(f, h.finest, f.upload(fine));
         require(fabs(ratio - 1) <= 2e-6, "a coarse vector has the energy of its prolongation");
     }
 }
