@@ -26,6 +26,7 @@ class Toolchain {
     std::string home_;
     Strings c_, cpp_;
     bool is_clang_;
+    bool is_old_ = false; // before version 11, whose instrumentation can be adjusted
 };
 
 } // namespace relaxcc
