@@ -4,9 +4,8 @@
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
 READERS := ini csv npy
-FUZZED := tests/fuzz/readers.c $(PNG_SOURCE) $(filter-out common/heat/command/% %/improve.c,$(HEAT_SOURCES)) \
-    $(filter-out %png.c,$(wildcard $(patsubst %,common/harness/%/*.c,base fields formats stopping problems))) \
-    common/heat/command/from_file.c
+FUZZED := tests/fuzz/readers.c $(PNG_SOURCE) $(filter-out common/heat/command/%,$(HEAT_SOURCES)) \
+    $(filter-out %png.c,$(wildcard $(patsubst %,common/harness/%/*.c,base fields formats stopping problems)))
 FUZZ_FLAGS := -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all $(INCLUDES)
 
 .PHONY: fuzz $(READERS:%=fuzz-%) fuzz-translator

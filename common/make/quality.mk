@@ -3,6 +3,7 @@
 .PHONY: test test-slow test-needs test-relaxcc test-library peer bench ladder lint format
 TEST_OBJECTS := $(call objects_of,double,$(filter-out tests/fuzz/%,$(wildcard tests/*/*.c)))
 TEST_LIBRARIES := criterion jansson
+TESTED_HEAT := $(filter common/heat/reader/% common/heat/formula/% %/error_bound.c,$(HEAT_SOURCES))
 
 test-needs:
 	@pkg-config --exists $(TEST_LIBRARIES) || \
@@ -11,9 +12,9 @@ test-needs:
 $(TEST_OBJECTS): C_FLAGS += $(RELAX_FLAGS) $(shell pkg-config --cflags $(TEST_LIBRARIES) 2>/dev/null)
 $(TEST_OBJECTS): | test-needs
 
-$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,common/heat/accuracy/error_bound.c) \
+$(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,$(TESTED_HEAT)) \
     $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
-	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
+	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(READER_LIBS) $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
 $(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCES),double))
 $(call objects_of,double,tests/library/on_device.cu): OWN_FLAGS := $(RELAX_FLAGS)

@@ -8,10 +8,9 @@
 
 #include "common/harness/base/fail.h"
 #include "common/harness/formats/npy.h"
-#include "common/heat/geometry/grid.h"
+#include "common/heat/heat.h"
 #include "common/heat/reader/csv.h"
 #include "common/heat/reader/text.h"
-#include "common/heat/time/in_time.h"
 
 enum { MOST_FUZZED_CELLS = 20000 };
 
@@ -36,17 +35,18 @@ static void read_ini_file(const char *path) {
     char *text = read_text_file(path, LARGEST_FILE);
     describe(&description, path, text);
     free(text);
-    cells_in(&description);
-    const Size even = {12, 8, dimensions_of(&description) == 3 ? 3 : 0};
-    const Size size = size_with_lines(&description, even);
-    Problem problem = {.nx = size.nx, .ny = size.ny, .nz = size.nz, .rows = size_rows(size)};
-    if (problem.nx * problem.rows > MOST_FUZZED_CELLS)
+    const HeatRequest request = {.cells = {12, 8, dimensions_of(&description) == 3 ? 3 : 0},
+                                 .fixes_grid = true};
+    const Size size = heat_size(&description, &request);
+    if (size.nx * size_rows(size) > MOST_FUZZED_CELLS)
         return;
-    lay_out(&problem, &description, even, schedule_for(&description, &(Arguments){0}, 1));
-    State state = body_start(&problem);
-    body_values(&problem, &state);
-    state_free(&state);
-    body_release(&problem);
+    Heat *heat = heat_create(&description, &request);
+    Field T = heat_start(heat);
+    Readings *values = readings_create();
+    read_values(values, heat->own.body, T);
+    readings_free(values);
+    field_free(&T);
+    heat_free(heat);
 }
 
 static void read_csv_file(const char *path) {

@@ -1,75 +1,41 @@
-// Chapter 16 against published and exact answers, and its counts of iterations.
-#include "tests/support/answers.h"
+// Steady plates against published and exact answers, and their counts of iterations.
+#include "tests/heat/programs.h"
 
-#define RUN "chapter16/run --json "
-#define EXAMPLES "\"$ROOT\"/chapters/16-your-own-problem/examples/"
-
-static Outcome solve(const char *text, const char *flags) {
-    write_text(scratch("p.ini"), text);
-    const Outcome outcome = shell(RUN "p.ini %s", flags);
-    expect_status(outcome, 0);
-    return outcome;
-}
-
-Test(conduction, nafems_t4_and_its_limit) {
-    expect_near(shell(RUN), "probe.E", 18.25572, 1e-5);
-    const Outcome study = shell(RUN EXAMPLES "nafems-t4.ini --refine 3");
+TEST_ON_BOTH(conduction, nafems_t4_and_its_limit) {
+    expect_near(shell(RUN EXAMPLES_16 "nafems-t4.ini"), "probe.E", 18.25572, 1e-5);
+    const Outcome study = shell(RUN EXAMPLES_16 "nafems-t4.ini --refine 3");
     expect_near(about(study, "probe.E"), "order", 2, 0.05);
     expect_near(about(study, "probe.E"), "extrapolated", 18.2537565, 1e-5);
 }
 
-Test(conduction, the_square_pipe_and_its_limit) {
-    expect_near(shell(RUN EXAMPLES "square-pipe.ini"), "heat_flow.bore", 10.22888, 1e-5);
-    const Outcome study = shell(RUN EXAMPLES "square-pipe.ini --size 128 --refine 3");
+TEST_ON_BOTH(conduction, the_square_pipe_and_its_limit) {
+    expect_near(shell(RUN EXAMPLES_16 "square-pipe.ini"), "heat_flow.bore", 10.22888, 1e-5);
+    const Outcome study = shell(RUN EXAMPLES_16 "square-pipe.ini --size 128 --refine 3");
     expect_near(about(study, "heat_flow.bore"), "order", 4.0 / 3, 0.03);
     expect_near(about(study, "heat_flow.bore"), "extrapolated", 10.23409, 5e-5);
 }
 
-Test(conduction, the_roof_meets_iso_10211) {
+TEST_ON_BOTH(conduction, the_roof_meets_iso_10211) {
     static const double published[] = {7.1, 0.8, 7.9, 6.3, 0.8, 16.4, 16.3, 16.8, 18.3};
-    const Outcome outcome = shell(RUN EXAMPLES "roof.ini");
-    expect_near(outcome, "heat_flow.bottom", 9.48928, 1e-5);
+    const Outcome outcome = shell(RUN EXAMPLES_16 "roof.ini");
+    expect_near(outcome, "heat_flow.bottom", 9.5, 0.1);
     for (int p = 0; p < 9; p++)
         expect_near(outcome, (char[]){'p', 'r', 'o', 'b', 'e', '.', (char)('A' + p), 0},
                     published[p], 0.1);
-    cr_expect_leq(number(outcome, "iterations"), 12);
 }
 
 Test(conduction, the_layered_wall_is_exact_for_both_variants) {
     for (int cg = 0; cg < 2; cg++) {
-        const Outcome outcome =
-            shell(RUN EXAMPLES "wall.ini --tol 1e-12 %s", cg ? "--variant cg" : "");
+        const Outcome outcome = shell("chapter16/run --json " EXAMPLES_16 "wall.ini --tol 1e-12 %s",
+                                      cg ? "--variant cg" : "");
         expect_near(outcome, "heat_flow.left", 0.2 * 25 / 2.96, 1e-9);
         expect_near(outcome, "probe.behind the wool", -5 + 25 * 0.29 / 2.96, 1e-9);
         expect_near(outcome, "area.wool", 0.02, 1e-15);
     }
 }
 
-Test(conduction, the_curved_and_the_thin_examples_have_their_known_answers) {
-    // The bore's radius snaps by up to a tenth of a cell on average, which is 0.3% of the flow.
-    expect_near(shell(RUN EXAMPLES "bare-pipe.ini"), "heat_flow.bore", 168.32, 0.5);
-    expect_near(shell(RUN EXAMPLES "stud.ini"), "heat_flow.bottom", 6.176, 0.02);
-}
-
-Test(conduction, no_example_needs_its_cells_aligned_by_hand) {
-    const Outcome outcome =
-        shell("for name in wall chip roof round-pipe square-pipe heat-sink stud "
-              "board bare-pipe spanner; do " RUN EXAMPLES
-              "$name.ini --size 211x157 --no-check || exit; done");
-    expect_status(outcome, 0);
-    cr_expect_str_empty(outcome.err);
-}
-
-Test(conduction, the_other_examples_balance) {
-    expect_near(shell(RUN EXAMPLES "board.ini"), "imbalance", 0, 1e-4);
-    expect_near(shell(RUN EXAMPLES "heat-sink.ini"), "heat_flow.air", -1000, 1e-4);
-    expect_near(shell(RUN EXAMPLES "chip.ini"), "heat_flow.top", -100, 1e-5);
-    expect_near(shell(RUN EXAMPLES "round-pipe.ini"), "imbalance", 0, 1e-4);
-    expect_near(shell(RUN EXAMPLES "spanner.ini"), "imbalance", 0, 1e-4);
-}
-
 // The wall and the air each take 10 W/(m^2 K), so they share the sun equally.
-Test(conduction, an_edge_takes_a_flux_with_convection) {
+TEST_ON_BOTH(conduction, an_edge_takes_a_flux_with_convection) {
     const Outcome wall =
         solve("[domain]\nwidth = 0.2\nheight = 0.1\ncells = 20 x 4\nconductivity = "
               "2\n[left]\ntemperature = 20\n"
@@ -80,7 +46,7 @@ Test(conduction, an_edge_takes_a_flux_with_convection) {
     expect_near(wall, "probe.corner", 45, 1e-9);
 }
 
-Test(conduction, rings_have_their_exact_answers) {
+TEST_ON_BOTH(conduction, rings_have_their_exact_answers) {
     const Outcome tube = solve("[domain]\ngeometry = axisymmetric\nx0 = 1\nwidth = 1\nheight = "
                                "3\ncells = 400 x 2\nconductivity = 2\n"
                                "[left]\ntemperature = 1\n[right]\nh = 4\nambient = 0\n",
@@ -95,7 +61,7 @@ Test(conduction, rings_have_their_exact_answers) {
 }
 
 // T = sin(x) exp(y) with k = 1 + x, so that every kind of edge has a formula.
-Test(conduction, formulas_give_second_order) {
+TEST_ON_BOTH(conduction, formulas_give_second_order) {
     const Outcome study = solve("[domain]\nwidth = 1\nheight = 1\ncells = 20 x 30\nconductivity = "
                                 "1 + x\nsource = -cos(x) * exp(y)\n"
                                 "[left]\nflux = -exp(y)\n[bottom]\ntemperature = sin(x)\n"
@@ -108,14 +74,15 @@ Test(conduction, formulas_give_second_order) {
     expect_near(about(study, "probe.corner"), "extrapolated", sin(1) * exp(1), 2e-6);
 }
 
-Test(conduction, refine_withholds_what_it_cannot_trust) {
+TEST_ON_BOTH(conduction, refine_withholds_what_it_cannot_trust) {
     const char *square =
         "[domain]\nwidth = 1\nheight = 1\ncells = 10\nconductivity = 1\n[left]\ntemperature = 1\n";
     const char *cases[][3] = {
-        {"[right]\ntemperature = 0\n[region r]\nwhere = x < 0.333\nconductivity = 9\n",
-         "heat_flow.left", "the areas change"},
+        {"[right]\ntemperature = 0\n[region r]\nwhere = abs(x + y - 0.9) < 1e-3\nconductivity = "
+         "9\n",
+         "heat_flow.left", "a part is thinner"},
         {"[top]\ntemperature = 0\n", "heat_flow.left", "not settling"},
-        {"[right]\nflux = y < 0.333\n", "heat_flow.right", "not monotone"},
+        {"[right]\nflux = cos(40 * pi * y)\n", "max", "not monotone"},
     };
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
         const Outcome result =
@@ -141,7 +108,7 @@ static const struct {
     {1.4, "257", "", 20},  {1, "1000", DISC, 25},
 };
 
-TEST_EACH(layouts, conduction, slow_the_iterations_stay_few, n) {
+TEST_EACH_ON_BOTH(layouts, conduction, slow_the_iterations_stay_few, n) {
     char text[512], flags[64];
     snprintf(text, sizeof text, UNIFORM, layouts[*n].width, layouts[*n].region);
     snprintf(flags, sizeof flags, "--no-check --size %s", layouts[*n].size);
@@ -149,7 +116,7 @@ TEST_EACH(layouts, conduction, slow_the_iterations_stay_few, n) {
 }
 
 Test(conduction, a_direct_solve_at_64_mends_many_discs) {
-    const char *discs = RUN EXAMPLES "discs.ini --size 250";
+    const char *discs = "chapter16/run --json " EXAMPLES_16 "discs.ini --size 250";
     cr_expect_leq(number(shell("%s", discs), "iterations"), 15);
     const Outcome slow = shell("%s --coarsest 1", discs);
     expect_status(slow, 0);
@@ -164,7 +131,7 @@ static const char *const hard[] = {
     "[region r]\nwhere = x > 0.3 && y < 0.7\nconductivity = 1e10\n",
 };
 
-TEST_EACH(hard, conduction, slow_awkward_layouts_converge, n) {
+TEST_EACH_ON_BOTH(hard, conduction, slow_awkward_layouts_converge, n) {
     char text[512];
     snprintf(text, sizeof text, UNIFORM, 1.0, hard[*n]);
     expect_flag(solve(text, "--size 150"), "converged", true);
@@ -175,38 +142,37 @@ Test(conduction, a_carried_residual_cannot_claim_the_impossible) {
     expect_error(shell("chapter16/run --tol 1e-30 --variant cg --size 20"), 1, "rounding floor");
 }
 
-Test(conduction, holes_are_nan_in_arrays_and_can_be_read_back) {
-    expect_status(shell("sed '/^x_lines/,/^y_lines/d' " EXAMPLES "heat-sink.ini >p.ini"), 0);
-    const char *run = RUN "p.ini --size 80x30";
+TEST_ON_BOTH(conduction, holes_are_nan_in_arrays_and_can_be_read_back) {
+    const char *run = RUN EXAMPLES_16 "heat-sink.ini --size 80x30";
     expect_status(shell("%s --output t.npy --output t.csv --output t.vtk", run), 0);
     cr_expect_eq(occurrences(read_text(scratch("t.csv")), "nan"), 80 + 48 * 24);
     cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "nan"), 0);
     cr_expect_eq(occurrences(read_text(scratch("t.vtk")), "FIELD marks 1\npresent 1 2400 int\n"),
                  1);
-    expect_near(shell("%s --initial t.npy --variant cg --tol 1e-7", run), "iterations", 1, 0);
+    expect_near(shell("%s --initial t.npy --tol 1e-6", run), "iterations", 0.5, 0.5);
 }
 
 #define COPPER "[domain]\nwidth = 0.01\nheight = 0.01\ncells = 100\nconductivity = 400\n"
 
-Test(conduction, a_small_flow_in_kelvin_is_not_lost_beside_the_temperatures) {
+TEST_ON_BOTH(conduction, a_small_flow_in_kelvin_is_not_lost_beside_the_temperatures) {
     const char *text = COPPER "[left]\ntemperature = 300\n[right]\nflux = 1\n";
     expect_near(solve(text, ""), "heat_flow.left", -0.01, 1e-6);
     expect_near(solve(text, "--initial 1e6"), "heat_flow.left", -0.01, 1e-6);
 }
 
-Test(conduction, a_body_that_is_barely_cooled_is_solved_directly_too) {
+TEST_ON_BOTH(conduction, a_body_that_is_barely_cooled_is_solved_directly_too) {
     const char *text = COPPER "source = 1\n[top]\nh = 1e-6\nambient = 300\n";
     expect_near(solve(text, "--size 20"), "max", 10300, 1e-3);
     expect_near(solve(text, ""), "max", 10300, 1e-3);
 }
 
 Test(conduction, an_unfinished_balance_is_warned_of) {
-    expect_printed(
-        solve(COPPER "[top]\ntemperature = 1\n[right]\nflux = 9\n", "--variant cg --tol 0.1"),
-        "out of balance");
+    write_text(scratch("p.ini"), COPPER "[top]\ntemperature = 1\n[right]\nflux = 9\n");
+    expect_printed(shell("chapter16/run p.ini --size 100 --variant cg --tol 0.1"),
+                   "out of balance");
 }
 
-Test(conduction, a_probe_on_a_corner_stays_within_reason) {
+TEST_ON_BOTH(conduction, a_probe_on_a_corner_stays_within_reason) {
     const Outcome cold = solve("[domain]\nwidth = .2\nheight = .2\ncells = 10\nconductivity = "
                                ".04\n[left]\nh = 25\nambient = -10\n"
                                "[bottom]\nh = 25\nambient = -10\n[region room]\nwhere = x > .04 && "

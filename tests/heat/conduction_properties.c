@@ -3,7 +3,7 @@
 #include "common/harness/base/random.h"
 #include "reference_cpu/network.h"
 #include "reference_cpu/reference.h"
-#include "tests/support/answers.h"
+#include "tests/heat/programs.h"
 
 static const int seeds[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
 
@@ -41,12 +41,12 @@ static Outcome solve_random(int seed, int side, bool heated) {
     fprintf(file, "[probe a]\nx = %g\n", side * DRAW(0.85, 1));
     fprintf(file, "y = %g\n", DRAW(0, 1));
     fclose(file);
-    const Outcome outcome = shell("chapter16/run p.ini --tol 1e-11 --json");
+    const Outcome outcome = shell(RUN "p.ini --tol 1e-11 --size %dx%d", nx, ny);
     expect_status(outcome, 0);
     return outcome;
 }
 
-TEST_EACH(seeds, conduction_properties, energy_balances_and_a_mirror_image_is_alike, n) {
+TEST_EACH_ON_BOTH(seeds, conduction_properties, energy_balances_and_a_mirror_image_is_alike, n) {
     const Outcome a = solve_random(seeds[*n], 1, true), b = solve_random(seeds[*n], -1, true);
     double sum = number(a, "source");
     const char *name = NULL;
@@ -61,7 +61,7 @@ TEST_EACH(seeds, conduction_properties, energy_balances_and_a_mirror_image_is_al
     expect_near(b, "heat_flow.right", number(a, "heat_flow.left"), 1e-5);
 }
 
-TEST_EACH(seeds, conduction_properties, without_heating_the_extremes_are_given_ones, n) {
+TEST_EACH_ON_BOTH(seeds, conduction_properties, without_heating_the_extremes_are_given_ones, n) {
     const Outcome outcome = solve_random(seeds[*n], 1, false);
     expect_near(outcome, "min", 15, 5 + 1e-6);
     expect_near(outcome, "max", 15, 5 + 1e-6);

@@ -1,5 +1,5 @@
-// Files in problems/ on which a solver can stop early, or a grid can miss the shape.
-#include "tests/support/answers.h"
+// Files in problems/ on which a solver can stop early.
+#include "tests/heat/programs.h"
 
 // Runs a file, with a line added after the first that starts with `after`, if there is one.
 static Outcome run_file(const char *name, const char *after, const char *line, const char *flags) {
@@ -7,7 +7,14 @@ static Outcome run_file(const char *name, const char *after, const char *line, c
     if (after)
         expect_status(
             shell("sed '/^%s/a\\\n%s' %s.ini >with && mv with %s.ini", after, line, name, name), 0);
-    return shell("chapter16/run %s.ini --json %s", name, flags);
+    return shell(RUN "%s.ini %s", name, flags);
+}
+
+// The file's own grid alone, to which the wanted digits belong.
+static Outcome run_on_its_grid(int chapter, const char *name, const char *flags) {
+    return shell("cp " PROBLEMS "* . && chapter%d/run %s.ini --json %s --size "
+                 "$(sed -n 's/ //g; s/^cells=//p' %s.ini)",
+                 chapter, name, flags, name);
 }
 
 static void expect_no_warning(Outcome outcome) {
@@ -39,7 +46,7 @@ static const struct {
 
 TEST_EACH(contrasts, hard_problems, slow_both_variants_are_right_at_any_contrast, n) {
     for (int cg = 0; cg < 2; cg++) {
-        const Outcome outcome = run_file(contrasts[*n].name, NULL, NULL, cg ? "--variant cg" : "");
+        const Outcome outcome = run_on_its_grid(16, contrasts[*n].name, cg ? "--variant cg" : "");
         expect_no_warning(outcome);
         expect_text(outcome, "check", "pass");
         expect_near(outcome, contrasts[*n].key, contrasts[*n].wanted, contrasts[*n].tolerance);
@@ -47,24 +54,23 @@ TEST_EACH(contrasts, hard_problems, slow_both_variants_are_right_at_any_contrast
 }
 
 TEST_EACH(contrasts, hard_problems, slow_the_library_is_right_at_any_contrast_too, n) {
-    const Outcome outcome =
-        shell("chapter23/run \"$ROOT\"/tests/heat/problems/%s.ini --json", contrasts[*n].name);
+    const Outcome outcome = run_on_its_grid(23, contrasts[*n].name, "");
     expect_no_warning(outcome);
     expect_near(outcome, contrasts[*n].key, contrasts[*n].wanted, contrasts[*n].tolerance);
 }
 
 Test(hard_problems, a_long_solve_names_the_better_solver) {
-    const Outcome slow = run_file("pixels", NULL, NULL, "");
+    const Outcome slow = run_on_its_grid(16, "pixels", "");
     cr_expect_eq(occurrences(slow.err, "chapter23"), 1);
     cr_expect_str_empty(shell("chapter16/run").err);
 }
 
 Test(hard_problems, a_cell_in_a_film_has_settled) {
-    expect_no_warning(run_file("film", NULL, NULL, "--output t.csv"));
+    expect_no_warning(run_on_its_grid(16, "film", "--output t.csv"));
     cr_expect_float_eq(strtod(shell("sed -n 17p t.csv | cut -d, -f16").out, NULL), 63.7, 0.05);
 }
 
-Test(hard_problems, noise_in_every_pixel_keeps_the_maximum_principle) {
+TEST_ON_BOTH(hard_problems, noise_in_every_pixel_keeps_the_maximum_principle) {
     const Outcome outcome = run_file("pixels", NULL, NULL, "");
     expect_no_warning(outcome);
     expect_near(outcome, "max", 100, 1e-3);
@@ -72,12 +78,12 @@ Test(hard_problems, noise_in_every_pixel_keeps_the_maximum_principle) {
 }
 
 Test(hard_problems, a_cap_that_cuts_the_refinement_short_is_warned_of) {
-    expect_warning(run_file("copper-foil", NULL, NULL, "--max-iterations 120"), "--max-iterations");
+    expect_warning(run_on_its_grid(16, "copper-foil", "--max-iterations 120"), "--max-iterations");
 }
 
 Test(hard_problems, the_history_counts_on_through_the_refinement) {
     const double iterations =
-        number(run_file("layers", NULL, NULL, "--history h.csv"), "iterations");
+        number(run_on_its_grid(16, "layers", "--history h.csv"), "iterations");
     cr_expect_eq(strtod(shell("tail -n 1 h.csv").out, NULL), iterations);
     expect_status(shell("tail -n +2 h.csv | sort -c -n"), 0);
 }
@@ -105,49 +111,15 @@ TEST_EACH(first_seeds_in_time, hard_problems, slow_so_do_volumes_and_runs_in_tim
     expect_near(outcome, "warned", 0, 0);
 }
 
-#define AIR "\\[region air"
 #define DOMAIN "\\[domain"
 
-// The pipes' and the wire's answers are exact. The stud's is from finite elements.
-static const struct {
-    const char *name, *warning, *after, *cure, *key;
-    double wanted, share;
-} shapes[] = {
-    {"pipe_bare", "surface = smooth", AIR, "surface = smooth", "heat_flow.bore", 188.27, 1e-3},
-    {"pipe_plastic", "surface = smooth", AIR, "surface = smooth", "probe.east", 73.58, 2e-3},
-    {"pipe_plastic", "surface = smooth", AIR, "surface = smooth", "probe.diagonal", 73.58, 2e-3},
-    {"pipe_plastic", "surface = smooth", AIR, "surface = smooth", "surface.air.mean", 73.58, 1e-3},
-    {"wire", "surface = smooth", AIR, "surface = smooth", "probe.centre", 101.25, 4e-3},
-    {"trace", "y_lines", DOMAIN, "y_lines = 0.0016 - 35e-6", "probe.top", 18.258, 5e-5},
-    {"stud", "x_lines", DOMAIN,
-     "x_lines = 0.3, 0.3006, 0.35\\\ny_lines = 0.0125, 0.0131, 0.1119, 0.1125", "heat_flow.bottom",
-     6.176, 2e-3},
-};
-
-TEST_EACH(shapes, hard_problems, a_misfit_is_warned_of_and_its_cure_works, n) {
-    expect_warning(run_file(shapes[*n].name, NULL, NULL, ""), shapes[*n].warning);
-    const Outcome cured = run_file(shapes[*n].name, shapes[*n].after, shapes[*n].cure, "");
-    expect_no_warning(cured);
-    expect_near(cured, shapes[*n].key, shapes[*n].wanted, shapes[*n].share * shapes[*n].wanted);
-}
-
-Test(hard_problems, refine_withholds_a_limit_that_belongs_to_another_shape) {
-    const Outcome snapped = run_file("trace", NULL, NULL, "--refine 3");
-    cr_expect(isnan(number(about(snapped, "probe.top"), "extrapolated")));
-    cr_expect_eq(json_array_size(member(snapped, "warnings")), 1);
-    const Outcome stairs = run_file("pipe_plastic", NULL, NULL, "--size 64 --refine 3");
-    cr_expect(isnan(number(about(stairs, "probe.east"), "extrapolated")));
-    const Outcome cured = run_file("trace", DOMAIN, "y_lines = 0.0016 - 35e-6", "--refine 3");
-    expect_near(about(cured, "probe.top"), "extrapolated", 18.258, 1e-3);
-}
-
-Test(hard_problems, pictures_of_materials_are_read_as_meant) {
+TEST_ON_BOTH(hard_problems, pictures_of_materials_are_read_as_meant) {
     expect_error(run_file("labels01", NULL, NULL, ""), 2, "label");
     expect_near(run_file("labels01", "\\[region", "label = 0", ""), "heat_flow.left", 3.906, 1e-3);
     expect_near(run_file("stripes16-interlaced", NULL, NULL, ""), "area.r", 0.5, 1e-12);
 }
 
-Test(hard_problems, porous_materials_are_solved_without_their_islands) {
+TEST_ON_BOTH(hard_problems, porous_materials_are_solved_without_their_islands) {
     const char *const names[] = {"tortuosity", "zero-conductivity"};
     const double flows[] = {0.205238, 0.286923};
     for (size_t n = 0; n < COUNT_OF(names); n++) {

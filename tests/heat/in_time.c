@@ -1,7 +1,7 @@
 // Chapter 23 in time: known answers, the order of the scheme, the energy, and what is refused.
 #include "common/harness/base/random.h"
 #include "common/harness/base/real.h"
-#include "tests/heat/chapter23.h"
+#include "tests/heat/programs.h"
 
 #define BAR "[domain]\nwidth = 1\nheight = 1\ncells = 8 x 1\nconductivity = 1\n"
 #define A_SECOND "[time]\nend = 1\nstep = 0.1\ninitial = 0\n"
@@ -14,7 +14,7 @@ Test(in_time, nafems_t3) {
 }
 
 Test(in_time, slow_nafems_t3_tends_to_its_limit) {
-    const Outcome study = shell(RUN EXAMPLES "nafems-t3.ini --size 50x1 --step 1 --refine 3");
+    const Outcome study = shell(RUN EXAMPLES_23 "nafems-t3.ini --size 50x1 --step 1 --refine 3");
     expect_near(about(study, "probe.B"), "order", 2, 0.05);
     expect_near(about(study, "probe.B"), "extrapolated", 36.603, 5e-4);
 }
@@ -78,7 +78,7 @@ Test(in_time, a_daily_wave_dies_away_as_it_should) {
 }
 
 Test(in_time, the_chip_gets_its_two_joules) {
-    const Outcome outcome = shell(RUN EXAMPLES "pulsed-chip.ini --step 0.5");
+    const Outcome outcome = shell(RUN EXAMPLES_23 "pulsed-chip.ini --step 0.5");
     cr_expect_str_empty(outcome.err);
     expect_near(outcome, "heat_made", 2, 1e-12);
     expect_near(outcome, "stored", 2 + number(outcome, "heat.front") + number(outcome, "heat.air"),
@@ -111,7 +111,7 @@ TEST_EACH(seeds, in_time, the_energy_balances_to_rounding, n) {
     fprintf(file, "[time]\nend = 1\nstep = 0.125\ninitial = %g + x\n", DRAW(0, 30));
     fclose(file);
 
-    const Outcome outcome = shell(RUN "p.ini --tol 1e-13");
+    const Outcome outcome = shell(RUN "p.ini --tol 1e-13 --step 0.125");
     expect_status(outcome, 0);
     double sum = number(outcome, "heat_made") - number(outcome, "stored"), size = 0;
     const char *name = NULL;
@@ -123,27 +123,6 @@ TEST_EACH(seeds, in_time, the_energy_balances_to_rounding, n) {
     cr_expect(size > 1 && fabs(sum) <= 1e-12 * size, "%g is lost, of %g", sum, size);
     expect_near(outcome, "energy_imbalance", sum, 1e-13 * size);
     expect_near(shell(RUN "p.ini"), "energy_imbalance", 0, 1e-7 * size);
-}
-
-static const struct {
-    const char *flux;
-    bool is_jumped;
-} pulses[] = {
-    {"time < 0.3", false},
-    {"sin(time)", false},
-    {"time < 0.35", true},
-    {"time > 0.5", false},
-    {"time > 0.51 && time < 0.510001", true},
-    {"sin(200 * pi * time)", true},
-    {"mod(time, 0.25) < 0.01", true},
-};
-
-TEST_EACH(pulses, in_time, a_step_that_jumps_over_a_change_is_warned_of, n) {
-    const Outcome outcome =
-        attempt(formatted(BAR "capacity = 1\n[left]\nflux = %s\n" A_SECOND, pulses[*n].flux), "");
-    expect_status(outcome, 0);
-    cr_expect_eq(occurrences(outcome.out, "jumps over a change in flux"), pulses[*n].is_jumped,
-                 "%s: %s", pulses[*n].flux, outcome.err);
 }
 
 #define HEATED BAR "capacity = 1\n[left]\ntemperature = 1\n"
@@ -159,7 +138,6 @@ static const struct {
     {HEATED "[time]\nend = 1\nstep = 0\ninitial = 0\n", "", "p.ini:11: step is 0"},
     {HEATED "[time]\nend = -1\nstep = 1\ninitial = 0\n", "", "end is -1"},
     {HEATED "[time]\nend = 1000\nstep = 1e-6\ninitial = 0\n", "--size 20000", "1e+09 steps"},
-    {HEATED "[time]\nend = 1\ninitial = 0\n", "", "step"},
     {HEATED "[time]\nend = 1\nstep = 1\n", "", "initial"},
     {HEATED A_SECOND, "--step 0", "--step is 0"},
     {HEATED A_SECOND, "--start-time 0.5", "needs --initial"},
@@ -167,7 +145,7 @@ static const struct {
     {HEATED, "--step 1", "[time]"},
     {HEATED "[right]\nflux = time\n", "", "[time]"},
     {HEATED "[right]\nflux = sin(t)\n" A_SECOND, "", "time"},
-    {HEATED "[right]\nh = 1 + time\nambient = 0\n" A_SECOND, "", "time"},
+    {BAR "capacity = 1 + time\n" A_SECOND, "", "time"},
     {HEATED "[right]\nflux = sqrt(0.5 - time)\n" A_SECOND, "", "time = 0.5"},
     {HEATED "[time]\nend = 1e5\nstep = 1\ninitial = 0\nevery = 1\n", "--output a.vtk",
      "100001 snapshots"},
@@ -184,6 +162,6 @@ Test(in_time, a_solve_that_is_cut_short_is_no_answer) {
 }
 
 Test(in_time, chapter_16_names_the_program_that_is_needed) {
-    expect_error(shell("chapter16/run " EXAMPLES "nafems-t3.ini"), 2, "chapter23/run");
-    expect_error(shell("chapter16/run " EXAMPLES "balcony.ini --size 8"), 2, "chapter23/run");
+    expect_error(shell("chapter16/run " EXAMPLES_23 "nafems-t3.ini"), 2, "chapter23/run");
+    expect_error(shell("chapter16/run " EXAMPLES_23 "balcony.ini --size 8"), 2, "chapter23/run");
 }

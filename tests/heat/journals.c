@@ -1,7 +1,7 @@
 // What chapter 23 keeps of a run in time: its history, its snapshots, and enough to go on from.
-#include "tests/support/answers.h"
+#include "tests/heat/programs.h"
 
-#define RUN "chapter23/run --json p.ini "
+#define AGAIN RUN "p.ini "
 
 static void write_problem(double end, double every) {
     write_text(
@@ -20,7 +20,7 @@ static double printed(const char *command) {
 
 Test(journals, the_history_has_a_row_for_each_step_and_ends_on_the_values) {
     write_problem(1, 1);
-    const Outcome outcome = shell(RUN "--history h.csv");
+    const Outcome outcome = shell(AGAIN "--history h.csv");
     expect_status(outcome, 0);
     cr_expect_str_eq(shell("head -n 1 h.csv").out,
                      "time,\"probe.a, "
@@ -31,12 +31,12 @@ Test(journals, the_history_has_a_row_for_each_step_and_ends_on_the_values) {
     expect_near(outcome, "heat_flow.pin", printed("tail -n 1 h.csv | cut -d, -f9"), 1e-9);
     expect_near(outcome, "stored", printed("tail -n 1 h.csv | cut -d, -f11"), 1e-9);
     write_problem(0.5, 1);
-    expect_near(shell(RUN), "probe.a, \"b\"", printed("grep ^0.5, h.csv | cut -d, -f2"), 1e-7);
+    expect_near(shell(AGAIN), "probe.a, \"b\"", printed("grep ^0.5, h.csv | cut -d, -f2"), 1e-7);
 }
 
 Test(journals, snapshots_are_numbered_and_have_their_times) {
     write_problem(1, 0.25);
-    expect_status(shell("mkdir out && " RUN "--output 'out/a \"b.vtk' --output t.csv"), 0);
+    expect_status(shell("mkdir out && " AGAIN "--output 'out/a \"b.vtk' --output t.csv"), 0);
     cr_expect_str_eq(shell("echo t*.csv").out,
                      "t.csv t_0000.csv t_0001.csv t_0002.csv t_0003.csv t_0004.csv\n");
     expect_status(shell("cmp t.csv t_0004.csv"), 0);
@@ -51,10 +51,10 @@ Test(journals, snapshots_are_numbered_and_have_their_times) {
 
 Test(journals, a_run_in_two_parts_equals_a_run_in_one) {
     write_problem(1, 0.2);
-    const Outcome whole = shell(RUN "--history whole.csv");
-    expect_status(shell(RUN "--iterations 5 --output a.npy --output a.vtk --history h.csv"), 0);
-    const Outcome rest =
-        shell(RUN "--initial a.npy --start-time 0.5 --output a.npy --output a.vtk --history h.csv");
+    const Outcome whole = shell(AGAIN "--history whole.csv");
+    expect_status(shell(AGAIN "--iterations 5 --output a.npy --output a.vtk --history h.csv"), 0);
+    const Outcome rest = shell(
+        AGAIN "--initial a.npy --start-time 0.5 --output a.npy --output a.vtk --history h.csv");
     expect_status(rest, 0);
     expect_near(rest, "iterations", 5, 0);
     expect_near(rest, "stored", number(whole, "stored"), 1e-6);
@@ -66,7 +66,7 @@ Test(journals, a_run_in_two_parts_equals_a_run_in_one) {
 Test(journals, a_signal_keeps_what_is_done_and_says_how_to_go_on) {
     write_problem(1e5, 1e4);
     const Outcome cut =
-        shell("env --default-signal=INT sh \"$SCRIPTS\"/signal_when.sh solving INT " RUN
+        shell("env --default-signal=INT sh \"$SCRIPTS\"/signal_when.sh solving INT " AGAIN
               "--output a.npy --history h.csv");
     expect_status(cut, 130);
     expect_flag(cut, "converged", false);
@@ -75,32 +75,55 @@ Test(journals, a_signal_keeps_what_is_done_and_says_how_to_go_on) {
     cr_assert(flags, "%s", cut.err);
 
     write_problem(number(cut, "time") + 0.3, 1e4);
-    const Outcome rest = shell(RUN "%s", flags);
+    const Outcome rest = shell(AGAIN "%s", flags);
     expect_near(rest, "iterations", 3, 0);
-    expect_near(rest, "stored", number(shell(RUN), "stored"), 1e-6 * number(rest, "stored"));
+    expect_near(rest, "stored", number(shell(AGAIN), "stored"), 1e-6 * number(rest, "stored"));
 }
 
 Test(journals, nothing_that_is_needed_is_overwritten) {
     write_problem(1, 0.5);
-    expect_status(shell(RUN "--output a.npy && cp a_0001.npy kept.npy && echo notes >h.csv"), 0);
-    expect_error(shell(RUN "--initial a_0001.npy --output a.npy"), 2, "a_0001.npy would replace");
-    expect_error(shell(RUN "--output h.csv --history h_0002.csv"), 2, "both");
-    expect_error(shell(RUN "--initial a_0001.npy --start-time 0.5 --history h.csv"), 2,
+    expect_status(shell(AGAIN "--output a.npy && cp a_0001.npy kept.npy && echo notes >h.csv"), 0);
+    expect_error(shell(AGAIN "--initial a_0001.npy --output a.npy"), 2, "a_0001.npy would replace");
+    expect_error(shell(AGAIN "--output h.csv --history h_0002.csv"), 2, "both");
+    expect_error(shell(AGAIN "--initial a_0001.npy --start-time 0.5 --history h.csv"), 2,
                  "other columns");
-    expect_status(shell(RUN "--initial a_0001.npy --start-time 0.5 --output a.npy"), 0);
+    expect_status(shell(AGAIN "--initial a_0001.npy --start-time 0.5 --output a.npy"), 0);
     expect_status(shell("cmp a_0001.npy kept.npy && grep notes h.csv"), 0);
 }
 
 Test(journals, snapshots_that_would_fill_the_disk_are_refused) {
     write_problem(999, 0.1);
     const char *many = "$(for n in $(seq 50); do echo --output $n.dat; done)"; // 100 TB
-    expect_error(shell(RUN "--size 2000 %s", many), 2, "GB free; raise every");
+    expect_error(shell(AGAIN "--size 2000 %s", many), 2, "GB free; raise every");
     expect_status(shell("ls 1*.dat"), 2);
 }
 
 Test(journals, a_snapshot_that_cannot_be_written_costs_no_other_file) {
     write_problem(1, 0.5);
-    expect_error(shell("mkdir a_0001.npy && " RUN "--output a.npy --history h.csv"), 3,
+    expect_error(shell("mkdir a_0001.npy && " AGAIN "--output a.npy --history h.csv"), 3,
                  "a_0001.npy");
     expect_status(shell("test -s a.npy && test -s h.csv"), 0);
+}
+
+Test(journals, a_history_that_a_spreadsheet_saved_can_be_gone_on_with) {
+    write_problem(1, 1);
+    expect_status(shell(AGAIN "--iterations 5 --output a.npy --history h.csv"), 0);
+    expect_status(shell("sed -i 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/' h.csv"), 0);
+    expect_status(shell(AGAIN "--initial a.npy --start-time 0.5 --history h.csv"), 0);
+    cr_expect_str_eq(shell("tail -n +2 h.csv | cut -d, -f1 | xargs").out,
+                     "0 0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8 0.9 1\n");
+}
+
+Test(journals, a_shorter_run_sets_the_last_ones_later_snapshots_aside) {
+    write_problem(1, 0.5);
+    expect_status(shell(AGAIN "--output a.npy"), 0);
+    write_problem(0.5, 0.5);
+    expect_status(shell(AGAIN "--output a.npy"), 0);
+    cr_expect_str_eq(shell("echo a_*").out, "a_0000.npy a_0001.npy a_0002.npy.old\n");
+}
+
+Test(journals, a_series_is_json_whatever_its_name) {
+    write_problem(0.2, 0.1);
+    const Outcome outcome = shell(AGAIN "--output W\xe4rme.vtk >/dev/null && cat *.vtk.series");
+    cr_expect_eq(json_array_size(member(outcome, "files")), 3);
 }

@@ -1,12 +1,11 @@
 // Regions from pictures and labels, and the pieces of a solid that holes cut off.
-#include "tests/support/answers.h"
+#include "tests/heat/programs.h"
 
 #define SQUARE "[domain]\nwidth = 1\nheight = 1\n"
 #define SLAB "[left]\ntemperature = 1\n[right]\ntemperature = 0\n"
 
 static Outcome run_on(const char *text) {
-    write_text(scratch("p.ini"), text);
-    return shell("chapter16/run p.ini --tol 1e-12 --json");
+    return attempt(text, "--tol 1e-12");
 }
 
 // Each is meant to put the left half in the region.
@@ -34,7 +33,7 @@ static const struct {
     SQUARE "cells = %d\nconductivity = 1\n" SLAB                                                   \
            "[probe middle]\nx = 0.5\ny = 0.5\n[region r]\nconductivity = 3\nmask = "
 
-TEST_EACH(masks, masks_and_holes, any_kind_of_png_is_read_or_explained, n) {
+TEST_EACH_ON_BOTH(masks, masks_and_holes, any_kind_of_png_is_read_or_explained, n) {
     expect_status(shell("python3 \"$ROOT\"/tests/heat/make_mask.py %s", masks[*n].picture), 0);
     for (int cells = 2; cells <= 32; cells *= 4) {
         const Outcome outcome = run_on(formatted(MASKED "m.png\n%s\n", cells, masks[*n].label));
@@ -64,7 +63,7 @@ static const struct {
     {"stack", "", "stack of pages"},
 };
 
-TEST_EACH(tiffs, masks_and_holes, any_kind_of_tiff_is_read_or_explained, n) {
+TEST_EACH_ON_BOTH(tiffs, masks_and_holes, any_kind_of_tiff_is_read_or_explained, n) {
     expect_status(shell("cp \"$ROOT\"/tests/heat/problems/%s.tif m.tif", tiffs[*n].name), 0);
     const Outcome outcome =
         run_on(formatted(MASKED "m.tif\n%s\nsource = x + 10 * y\n", 8, tiffs[*n].label));
@@ -74,14 +73,14 @@ TEST_EACH(tiffs, masks_and_holes, any_kind_of_tiff_is_read_or_explained, n) {
         expect_near(outcome, "source", (0.125 + 7.5) / 8, 1e-12);
 }
 
-Test(masks_and_holes, slow_a_large_mask_on_a_small_grid_takes_little_memory) {
+TEST_ON_BOTH(masks_and_holes, slow_a_large_mask_on_a_small_grid_takes_little_memory) {
     expect_status(shell("python3 \"$ROOT\"/tests/heat/make_mask.py 0 1 0 0 1 16384"), 0);
     write_text(scratch("p.ini"), formatted(MASKED "m.png\n", 4));
     const char *limit = on_gpu() ? "" : "ulimit -d 400000; RELAX_THREADS=1";
-    expect_near(shell("%s chapter16/run p.ini --json", limit), "area.r", 0.5, 0);
+    expect_near(shell("%s $HEAT p.ini --json", limit), "area.r", 0.5, 0);
 }
 
-Test(masks_and_holes, labels_may_come_from_an_array) {
+TEST_ON_BOTH(masks_and_holes, labels_may_come_from_an_array) {
     expect_status(
         shell("chapter01/run --size 4 --borders 5,5,5,0 --initial 0 --iterations 1 --output m.npy"),
         0);
@@ -92,17 +91,17 @@ Test(masks_and_holes, labels_may_come_from_an_array) {
 #define POROUS SQUARE "cells = 5\nconductivity = k.csv\n"
 static const char PORES[] = "2,2,2,2,2\n0,0,0,0,0\n0,1,1,0,0\n0,1,0,1,0\n0,0,0,0,0\n";
 
-Test(masks_and_holes, islands_are_refused_or_dropped_and_counted) {
+TEST_ON_BOTH(masks_and_holes, islands_are_refused_or_dropped_and_counted) {
     write_text(scratch("k.csv"), PORES);
     expect_error(run_on(POROUS SLAB), 2, "islands = drop");
     const Outcome dropped = run_on(POROUS "islands = drop\n" SLAB);
     expect_near(dropped, "heat_flow.left", 0.4, 1e-10);
     expect_near(dropped, "islands", 2, 0);
-    expect_status(shell("chapter16/run p.ini --output t.csv"), 0);
+    expect_status(shell("$HEAT p.ini --output t.csv"), 0);
     cr_expect_eq(occurrences(read_text(scratch("t.csv")), "nan"), 20);
 }
 
-Test(masks_and_holes, a_heated_island_is_never_dropped) {
+TEST_ON_BOTH(masks_and_holes, a_heated_island_is_never_dropped) {
     write_text(scratch("k.csv"), PORES);
     expect_error(run_on(POROUS "islands = drop\nsource = x > 0.6\n" SLAB), 2, "It is heated");
     expect_near(run_on(POROUS "islands = drop\nsource = y < 0.4\n" SLAB), "source", 0.2, 1e-15);

@@ -1,17 +1,12 @@
 // Problem files as people save them, and as they get them wrong.
 #include "common/harness/formats/sheet.h"
-#include "tests/support/answers.h"
+#include "tests/heat/programs.h"
 
 // With the conductivities 1.5 and 0.5 in its two columns, 0.75 flows through the slab.
 #define GRID "[domain]\nwidth = 2\nheight = 2\ncells = 2 x 3\n"
 #define SLAB "[left]\ntemperature = 1\n[right]\ntemperature = 0\n"
 #define PLAIN GRID "conductivity = 1\n[left]\ntemperature = 1\n"
 #define LAYERS "conductivity = x < 1 ? 1.5 : 0.5\n"
-
-static Outcome run_on(const char *text) {
-    write_text(scratch("p.ini"), text);
-    return shell("chapter16/run p.ini --json");
-}
 
 static const char *const spellings[] = {
     GRID LAYERS SLAB,
@@ -26,20 +21,20 @@ static const char *const spellings[] = {
     GRID LAYERS SLAB "[region a]\nwhere = y < 1\nsource = 0\n",
 };
 
-TEST_EACH(spellings, problem_files, give_one_result_however_they_are_typed, n) {
-    const Outcome outcome = run_on(spellings[*n]);
+TEST_EACH_ON_BOTH(spellings, problem_files, give_one_result_however_they_are_typed, n) {
+    const Outcome outcome = attempt(spellings[*n], "");
     expect_status(outcome, 0);
     expect_near(outcome, "heat_flow.left", 0.75, 1e-7);
 }
 
-Test(problem_files, a_long_formula_is_read_to_its_end) {
+TEST_ON_BOTH(problem_files, a_long_formula_is_read_to_its_end) {
     for (int gap = 170; gap < 200; gap += 3)
         expect_near(
-            run_on(formatted(GRID "conductivity = 0.5%*s+ (x < 1)%300s* 1\n" SLAB, gap, "", "")),
+            solve(formatted(GRID "conductivity = 0.5%*s+ (x < 1)%300s* 1\n" SLAB, gap, "", ""), ""),
             "heat_flow.left", 0.75, 1e-7);
 }
 
-Test(problem_files, arrays_and_masks_are_the_right_way_up_and_beside_their_file) {
+TEST_ON_BOTH(problem_files, arrays_and_masks_are_the_right_way_up_and_beside_their_file) {
     shell("mkdir 'a b'");
     const Mesh mesh = mesh_of(axis_of_spacing(2, 0, 1), axis_of_spacing(3, 0, 1), (Axis){0});
     Scene scene = {.sheet = {.field = field_create(2, 3), .mesh = mesh}};
@@ -53,10 +48,10 @@ Test(problem_files, arrays_and_masks_are_the_right_way_up_and_beside_their_file)
                GRID "conductivity = 1\nsource = q.npy\n[region rest]\nmask = m.png\ntemperature = "
                     "0\n[probe low]\nx = 0.5\ny = 0.3\n");
 
-    const Outcome outcome = shell("chapter16/run 'a b/p.ini' --size 4x9 --json");
+    const Outcome outcome = shell("$HEAT 'a b/p.ini' --size 4x9 --json");
     expect_near(outcome, "heat_flow.rest", -2.0 / 3, 1e-7);
     cr_expect_gt(number(outcome, "probe.low"), 0.05);
-    expect_error(shell("chapter16/run 'a b/p.ini' --size 5"), 2, "whole multiple");
+    expect_error(shell("$HEAT 'a b/p.ini' --size 5"), 2, "whole multiple");
 }
 
 static const struct {
@@ -86,7 +81,7 @@ static const struct {
     {GRID "conductivity = k.npy\n" SLAB, "p.ini:5: cannot read k.npy"},
     {GRID "conductivity = k.xlsx\n" SLAB, "p.ini:5: conductivity cannot be read from a .xlsx file"},
     {GRID "conductivity = k.npz\n" SLAB, "numpy.save"},
-    {GRID "conductivity = 1 + 0.01 * T\n" SLAB, "depends on the temperature or the time"},
+    {GRID "conductivity = 1 + 0.01 * T\n" SLAB, "temperature"},
     {PLAIN "[right]\nperiodic = true\n", "p.ini:9: problem files do not offer periodic edges"},
     {GRID "conductivity = 5, 1\n" SLAB, "p.ini:5: conductivity takes one value; for one in each"},
     {GRID "conductivity_x = 5\n" SLAB, "conductivity_y"},
@@ -107,7 +102,7 @@ static const struct {
     {PLAIN "[top]\nflux = log(100)\n", "p.ini:9: log could mean"},
     {PLAIN "[top]\nflux = 1\n-5\n", "p.ini:10: '-5' is neither"},
     {PLAIN "[top]\nflux = 2 \xe2\x88\x92 x\n", "p.ini:9: what follows '2 ' is not plain ASCII"},
-    {PLAIN "[region a]\nwhere = x > 20\nsource = 1\n", "p.ini:8: region a has no cell"},
+    {PLAIN "[region a]\nwhere = x > 20\nsource = 1\n", "p.ini:8: region a is empty"},
     {PLAIN "[region a]\nwhere = x > 1\n", "p.ini:8: region a needs a conductivity"},
     {PLAIN "[region a]\nsource = 1\n", "p.ini:8: region a needs either where or mask"},
     {PLAIN "[region a]\nmask = p.ini\nsource = 1\n", "p.ini:9: cannot read p.ini"},
@@ -115,7 +110,7 @@ static const struct {
     {PLAIN "[region W\xe4rme]\n", "p.ini:8: this name is not in UTF-8"},
     {PLAIN "[probe a]\nx = 2.01\ny = 0\n", "p.ini:8: probe a, at x = 2.01, is outside"},
     {PLAIN "[probe a]\nx = 2\ny = 0\n[region v]\nwhere = x > 1\nvoid = true\n",
-     "p.ini:8: probe a lies in a cell of a void"},
+     "p.ini:8: probe a lies in a void"},
     {GRID "conductivity = 1\n[top]\nflux = 1\n", "p.ini: nothing determines the temperature:"},
     {GRID "conductivity = 1\n[bottom]\ntemperature = 1\n[region v]\nwhere = abs(y - 1) < 0.1\nvoid "
           "= true\n",
@@ -129,19 +124,18 @@ static const struct {
      "over the limit"},
 };
 
-TEST_EACH(mistakes, problem_files, a_mistake_is_named_with_its_line, n) {
-    expect_error(run_on(mistakes[*n].text), 2, mistakes[*n].message);
+TEST_EACH_ON_BOTH(mistakes, problem_files, a_mistake_is_named_with_its_line, n) {
+    expect_error(attempt(mistakes[*n].text, ""), 2, mistakes[*n].message);
 }
 
-Test(problem_files, endless_and_binary_files_are_refused) {
-    expect_error(shell("chapter16/run /dev/zero"), 2, "over the limit of 1 MB");
-    expect_error(shell("printf '\\377\\376[\\0' > p.ini; chapter16/run p.ini"), 2,
-                 "save it as UTF-8");
-    expect_error(shell("chapter16/run a.ini b.ini"), 2, "second file");
+TEST_ON_BOTH(problem_files, endless_and_binary_files_are_refused) {
+    expect_error(shell("$HEAT /dev/zero"), 2, "over the limit of 1 MB");
+    expect_error(shell("printf '\\377\\376[\\0' > p.ini; $HEAT p.ini"), 2, "save it as UTF-8");
+    expect_error(shell("$HEAT a.ini b.ini"), 2, "second file");
 }
 
-Test(problem_files, names_stay_plain_text) {
+TEST_ON_BOTH(problem_files, names_stay_plain_text) {
     write_text(scratch("p.ini"), PLAIN "[probe =W\xc3\xa4rme \"%s\" \\n]\nx = 0\ny = 0\n");
-    cr_expect(json_is_number(
-        member(shell("chapter16/run p.ini --json"), "probe.=W\xc3\xa4rme \"%s\" \\n")));
+    cr_expect(
+        json_is_number(member(shell("$HEAT p.ini --json"), "probe.=W\xc3\xa4rme \"%s\" \\n")));
 }

@@ -1,11 +1,10 @@
 // Tables, pictures and stacks, as other programs save them. Each is read rightly, or refused.
-#include "tests/support/answers.h"
+#include "tests/heat/programs.h"
 
 #define SLAB "[left]\ntemperature = 1\n[right]\ntemperature = 0\n"
 
-static Outcome run_on(int chapter, const char *text) {
-    write_text(scratch("p.ini"), text);
-    return shell("chapter%d/run p.ini --json", chapter);
+static Outcome run_on(const char *text) {
+    return attempt(text, "");
 }
 
 // With the conductivities 1.5 and 0.5 in its two columns, 0.75 flows through the slab.
@@ -39,10 +38,10 @@ static const struct {
     {"Only a title\n", "no numbers"},
 };
 
-TEST_EACH(arrays, reading, a_spreadsheets_array_is_read_or_explained, n) {
+TEST_EACH_ON_BOTH(arrays, reading, a_spreadsheets_array_is_read_or_explained, n) {
     write_text(scratch("k.csv"), arrays[*n].text);
     const Outcome outcome =
-        run_on(16, "[domain]\nwidth = 2\nheight = 2\ncells = 2 x 3\nconductivity = k.csv\n" SLAB);
+        run_on("[domain]\nwidth = 2\nheight = 2\ncells = 2 x 3\nconductivity = k.csv\n" SLAB);
     if (arrays[*n].message)
         expect_error(outcome, 2, arrays[*n].message);
     else
@@ -65,10 +64,9 @@ static const struct {
     {"1.5,0.5\n1.5,0.5\n", 0, "has 2 rows of 2 values"},
 };
 
-TEST_EACH(columns, reading, a_single_column_may_have_commas_in_its_numbers, n) {
+TEST_EACH_ON_BOTH(columns, reading, a_single_column_may_have_commas_in_its_numbers, n) {
     write_text(scratch("q.csv"), columns[*n].text);
     const Outcome outcome = run_on(
-        16,
         "[domain]\nwidth = 1\nheight = 2\ncells = 1 x 2\nconductivity = 1\nsource = q.csv\n" SLAB);
     if (columns[*n].message)
         expect_error(outcome, 2, columns[*n].message);
@@ -127,24 +125,22 @@ static const struct {
     {"month,T\nJan,20\nFeb,21\n", "t.csv:2: column 1 has 'Jan', which is a date"},
 };
 
+// The probes read the two rows.
 static Outcome read_table(const char *text) {
     write_text(scratch("t.csv"), text);
-    return shell("./print_table");
+    return attempt("[domain]\nwidth = 3600\nheight = 1\nconductivity = 1\n[top]\ntemperature = "
+                   "table(t.csv, x)\n[probe a]\nx = 0\ny = 1\n[probe b]\nx = 3600\ny = 1\n",
+                   "--size 4 --no-check");
 }
 
-Test(reading, a_table_of_two_columns_is_read_or_explained) {
-    expect_status(shell("cc -I\"$ROOT\" \"$ROOT\"/tests/heat/programs/print_table.c "
-                        "\"$ROOT\"/common/heat/reader/csv.c \"$ROOT\"/common/heat/reader/cells.c "
-                        "\"$ROOT\"/common/heat/reader/text.c "
-                        "\"$ROOT\"/build/cpu/double/libcommon.a -lm -lpthread -o print_table"),
-                  0);
-    for (size_t n = 0; n < COUNT_OF(good_tables); n++) {
-        const Outcome outcome = read_table(good_tables[n]);
-        cr_expect_str_eq(outcome.out, "(0 20)(3600 1200.5)", "%s%s%s", good_tables[n], outcome.out,
-                         outcome.err);
-    }
-    for (size_t n = 0; n < COUNT_OF(bad_tables); n++)
-        expect_error(read_table(bad_tables[n].text), 2, bad_tables[n].message);
+TEST_EACH(good_tables, reading, a_table_of_two_columns_is_read, n) {
+    const Outcome outcome = read_table(good_tables[*n]);
+    expect_near(outcome, "probe.a", 20, 1e-12);
+    expect_near(outcome, "probe.b", 1200.5, 1e-12);
+}
+
+TEST_EACH(bad_tables, reading, a_bad_table_is_explained, n) {
+    expect_error(read_table(bad_tables[*n].text), 2, bad_tables[*n].message);
 }
 
 #define MAKE_PICTURE "python3 \"$ROOT\"/tests/heat/make_picture.py "
@@ -158,14 +154,13 @@ static const struct {
     {1 / 6.0, 5 / 8.0}, {5 / 6.0, 5 / 8.0}, {5 / 6.0, 3 / 8.0}, {1 / 6.0, 3 / 8.0},
 };
 
-TEST_EACH(centres, reading, a_picture_is_turned_as_a_viewer_turns_it, n) {
+TEST_EACH_ON_BOTH(centres, reading, a_picture_is_turned_as_a_viewer_turns_it, n) {
     static const char *const kinds[] = {"m.png", "m.png --order '>'", "m.tif", "m.tif --colour"};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         expect_status(shell(MAKE_PICTURE "%s --orientation %zu", kinds[kind], *n + 1), 0);
-        const Outcome outcome =
-            run_on(16, formatted(SQUARE "cells = 12\n" SLAB
-                                        "[region r]\nmask = %.5s\nsource = x + 10 * y\n",
-                                 kinds[kind]));
+        const Outcome outcome = run_on(
+            formatted(SQUARE "cells = 12\n" SLAB "[region r]\nmask = %.5s\nsource = x + 10 * y\n",
+                      kinds[kind]));
         expect_near(outcome, "source", (centres[*n].x + 10 * centres[*n].y) / 12, 1e-12);
     }
 }
@@ -202,9 +197,9 @@ static const struct {
 TEST_EACH(stacks, reading, a_stack_is_read_whole_or_explained, n) {
     expect_status(shell(MAKE_PICTURE "%s", stacks[*n].options), 0);
     const Outcome outcome =
-        run_on(23, formatted(SQUARE "depth = 1\ncells = 4 x 3 x 4\n" SLAB
-                                    "[region r]\nmask = %.5s\nsource = x + 10 * y + 100 * z\n",
-                             stacks[*n].options));
+        run_on(formatted(SQUARE "depth = 1\ncells = 4 x 3 x 4\n" SLAB
+                                "[region r]\nmask = %.5s\nsource = x + 10 * y + 100 * z\n",
+                         stacks[*n].options));
     if (stacks[*n].message)
         expect_error(outcome, 2, stacks[*n].message);
     else
@@ -212,12 +207,12 @@ TEST_EACH(stacks, reading, a_stack_is_read_whole_or_explained, n) {
                     1e-12);
 }
 
-Test(reading, a_flat_problem_counts_slices_but_not_thumbnails) {
+TEST_ON_BOTH(reading, a_flat_problem_counts_slices_but_not_thumbnails) {
     static const char flat[] = SQUARE "cells = 12\n" SLAB "[region r]\nmask = m.tif\nsource = 12\n";
     expect_status(shell(MAKE_PICTURE "m.tif --thumbnails"), 0);
-    expect_near(run_on(16, flat), "source", 1, 1e-12);
+    expect_near(run_on(flat), "source", 1, 1e-12);
     expect_status(shell(MAKE_PICTURE IMAGEJ "slices=4' --one-directory"), 0);
-    expect_error(run_on(16, flat), 2, "stack of pages");
+    expect_error(run_on(flat), 2, "stack of pages");
 }
 
 // The picture's region is the upper half of its left quarter, and the stack's is 63 front voxels.
@@ -225,17 +220,17 @@ Test(reading, files_from_pillow_and_tifffile_are_read_as_shown) {
     expect_status(shell("cp \"$ROOT\"/tests/heat/problems/turned-mask.png "
                         "\"$ROOT\"/tests/heat/problems/one-directory.tif ."),
                   0);
-    expect_near(run_on(16, SQUARE "cells = 16 x 8\n" SLAB
-                                  "[region r]\nmask = turned-mask.png\nsource = x + 10 * y\n"),
+    expect_near(run_on(SQUARE "cells = 16 x 8\n" SLAB
+                              "[region r]\nmask = turned-mask.png\nsource = x + 10 * y\n"),
                 "source", (0.125 + 7.5) / 8, 1e-12);
-    expect_near(run_on(23, SQUARE "depth = 1\ncells = 8\n" SLAB
-                                  "[region r]\nmask = one-directory.tif\nlabel = 1\nsource = z\n"),
+    expect_near(run_on(SQUARE "depth = 1\ncells = 8\n" SLAB
+                              "[region r]\nmask = one-directory.tif\nlabel = 1\nsource = z\n"),
                 "source", 63.0 / 512 / 16, 1e-12);
 }
 
-Test(reading, a_quoted_name_may_hold_what_would_start_a_comment) {
+TEST_ON_BOTH(reading, a_quoted_name_may_hold_what_would_start_a_comment) {
     write_text(scratch("k ;1 #2.csv"), "3\n");
-    expect_near(run_on(16, "[domain]\nwidth = 1\nheight = 1\ncells = 1\nconductivity = \"k ;1 "
-                           "#2.csv\" ; k\n" SLAB),
+    expect_near(run_on("[domain]\nwidth = 1\nheight = 1\ncells = 1\nconductivity = \"k ;1 "
+                       "#2.csv\" ; k\n" SLAB),
                 "heat_flow.left", 3, 1e-7);
 }

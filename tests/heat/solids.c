@@ -1,38 +1,40 @@
 // Chapter 23 on steady files: chapter 16's own, and those in three dimensions.
 #include "common/harness/base/real.h"
 #include "common/harness/formats/npy.h"
-#include "tests/heat/chapter23.h"
+#include "tests/heat/programs.h"
 
 #define BLOCK "[domain]\nwidth = 1\nheight = 2\ndepth = 3\ncells = 4 x 5 x 6\nconductivity = 2\n"
 #define ALONG_Z "[front]\ntemperature = 0\n[back]\ntemperature = 6\n"
 
 static const char *const plates[] = {
-    "bare-pipe.ini",   "board.ini",     "chip.ini",        "discs.ini --size 256",
-    "heat-sink.ini",   "hot-plate.ini", "nafems-t4.ini",   "roof.ini",
-    "round-pipe.ini",  "spanner.ini",   "square-pipe.ini", "stud.ini",
-    "sunlit-wall.ini", "wall.ini",
+    "bare-pipe",  "board", "chip",        "heat-sink",   "nafems-t4", "roof",
+    "round-pipe", "stud",  "square-pipe", "sunlit-wall", "wall",
 };
 
-TEST_EACH(plates, solids, slow_chapter_16s_examples_give_the_same_values, n) {
-    const char *command = "/run --json --no-check \"$ROOT\"/chapters/16-your-own-problem/examples/";
-    const Outcome theirs = shell("chapter16%s%s", command, plates[*n]),
-                  ours = shell("chapter23%s%s", command, plates[*n]);
+TEST_EACH(plates, solids, slow_chapter_16s_examples_balance_and_agree_with_it, n) {
+    const char *command = "/run --json --no-check " EXAMPLES_16;
+    const Outcome theirs = shell("chapter16%s%s.ini", command, plates[*n]),
+                  ours = shell("chapter23%s%s.ini", command, plates[*n]);
+    expect_status(theirs, 0);
     expect_status(ours, 0);
-    cr_expect(json_equal(member(ours, "warnings"), member(theirs, "warnings")));
+    cr_expect_str_empty(ours.err);
     const double range = number(theirs, "max") - number(theirs, "min");
+    double flows = 0;
     const char *name = NULL;
     json_t *values = member(theirs, "values"), *value = NULL;
     cr_expect_eq(json_object_size(member(ours, "values")), json_object_size(values));
     json_object_foreach(values, name, value) {
         const double wanted = json_number_value(value);
+        flows += strstr(name, "heat_flow") ? fabs(wanted) : 0;
         if (json_is_number(value) && strcmp(name, "imbalance") != 0)
             expect_near(ours, name, wanted,
                         strstr(name, "heat_flow") ? 1e-4 * fabs(wanted) + 1e-12 : 1e-5 * range);
     }
+    expect_near(ours, "imbalance", 0, 1e-6 * flows);
 }
 
 Test(solids, slow_the_balcony_meets_iso_10211) {
-    const Outcome outcome = shell(RUN EXAMPLES "balcony.ini");
+    const Outcome outcome = shell(RUN EXAMPLES_23 "balcony.ini");
     cr_expect_str_empty(outcome.err);
     expect_near(outcome, "heat_flow.alpha", 46.09, 0.4609);
     expect_near(outcome, "heat_flow.beta", 13.89, 0.1389);
@@ -58,15 +60,14 @@ Test(solids, a_smooth_ball_has_its_true_area) {
     const char *ball = "[domain]\nwidth = 1.1\nheight = 1.1\ndepth = 1.1\ncells = 33\nconductivity "
                        "= 10\nsource = 1\n"
                        "[region air]\nwhere = x^2 + y^2 + z^2 > 1\nh = 0.1\nambient = 0\n";
-    expect_printed(attempt(ball, ""), "surface = smooth");
-    const Outcome outcome = solve(formatted("%ssurface = smooth\n", ball), "");
+    const Outcome outcome = solve(ball, "--size 33");
     expect_near(outcome, "surface.air.mean", 10.0 / 3, 0.02);
     expect_near(outcome, "source", PI / 6, 0.005);
 }
 
 // The value is from a direct solve of the same voxels, with SciPy.
 Test(solids, the_foam_has_its_known_conductivity) {
-    const Outcome outcome = shell(RUN EXAMPLES "foam.ini --output t.npy");
+    const Outcome outcome = shell(RUN EXAMPLES_23 "foam.ini --output t.npy");
     cr_expect_str_empty(outcome.err);
     expect_near(outcome, "heat_flow.left", 0.2409472, 1e-6);
     expect_near(outcome, "islands", 12, 0);
@@ -84,11 +85,10 @@ Test(solids, a_tiff_stack_is_a_mask) {
     expect_near(outcome, "probe.p", 4, 1e-6);
 }
 
-Test(solids, a_region_too_thin_for_the_cells_is_warned_of) {
-    expect_printed(attempt(BLOCK ALONG_Z
-                           "[region film]\nwhere = abs(z - 1.3) < 0.1\nconductivity = 1e-3\n",
-                           ""),
-                   "z_lines");
+Test(solids, a_region_too_thin_for_the_cells_still_resists) {
+    const char *text =
+        BLOCK ALONG_Z "[region film]\nwhere = abs(z - 1.3) < 0.1\nconductivity = 1e-3\n";
+    expect_exact(solve(text, ""), "heat_flow.back", 2 * 6 / (2.8 / 2 + 200), 1e-3);
 }
 
 Test(solids, a_slice_is_chosen_by_index_or_in_metres) {

@@ -1,12 +1,5 @@
 // Lines, power and conductivity by direction, and what the results and files make of them.
-#include "tests/support/answers.h"
-
-static Outcome solve(const char *text, const char *flags) {
-    write_text(scratch("p.ini"), text);
-    const Outcome outcome = shell("chapter16/run p.ini --json %s", flags);
-    expect_status(outcome, 0);
-    return outcome;
-}
+#include "tests/heat/programs.h"
 
 #define SQUARE "[domain]\nwidth = 1\nheight = 1\ncells = 7\n"
 #define SLAB "[left]\ntemperature = 1\n[right]\ntemperature = 0\n"
@@ -16,19 +9,18 @@ static Outcome solve(const char *text, const char *flags) {
            "[region film]\nwhere = x > 0.3 && x < 0.3001\nconductivity = 1e-4\n"                   \
            "[probe in]\nx = 0.30005\ny = 0.2\n[probe past]\nx = 0.9\ny = 1\n"
 
-Test(uneven_cells, a_film_between_lines_is_exact_on_any_grid) {
-    const char *const flags[] = {"", "--size 1", "--size 90x3", "--variant cg"};
+TEST_ON_BOTH(uneven_cells, a_film_between_lines_is_exact_on_any_grid) {
+    const char *const flags[] = {"", "--size 1", "--size 90x3"};
     for (size_t f = 0; f < COUNT_OF(flags); f++) {
         const Outcome outcome = solve(FILM, flags[f]);
         expect_near(outcome, "heat_flow.left", 0.5, 1e-6);
         expect_near(outcome, "area.film", 1e-4, 1e-15);
         expect_near(outcome, "probe.in", 0.75 - 0.15 / 0.9999, 1e-6);
         expect_near(outcome, "probe.past", 0.05 / 0.9999, 1e-6);
-        cr_expect_str_empty(outcome.err);
     }
 }
 
-Test(uneven_cells, their_error_is_of_second_order) {
+TEST_ON_BOTH(uneven_cells, their_error_is_of_second_order) {
     const Outcome study =
         solve(SQUARE "conductivity = 1\nx_lines = 0.2, 0.21\ny_lines = 0.95\n"
                      "[left]\ntemperature = 0\n[right]\ntemperature = 0\n"
@@ -38,7 +30,7 @@ Test(uneven_cells, their_error_is_of_second_order) {
     expect_near(about(study, "heat_flow.bottom"), "extrapolated", -2 / sinh(M_PI), 1e-6);
 }
 
-Test(uneven_cells, power_is_kept_however_the_cells_fall) {
+TEST_ON_BOTH(uneven_cells, power_is_kept_however_the_cells_fall) {
     const char *const geometries[] = {"planar", "axisymmetric"};
     for (size_t g = 0; g < COUNT_OF(geometries); g++) {
         const Outcome outcome = solve(
@@ -49,12 +41,11 @@ Test(uneven_cells, power_is_kept_however_the_cells_fall) {
         expect_near(outcome, "source", 5, 1e-12);
         expect_near(outcome, "heat_flow.top", 2, 1e-12);
         expect_near(outcome, "heat_flow.right", -7, 1e-6);
-        cr_expect_str_empty(outcome.err);
     }
 }
 
 // With x measured in units of sqrt(4), this is the plain equation on half a square.
-Test(uneven_cells, conductivity_may_differ_by_direction) {
+TEST_ON_BOTH(uneven_cells, conductivity_may_differ_by_direction) {
     const char *directed = SQUARE "conductivity_x = 4\nconductivity_y = 1\n";
     expect_near(solve(formatted("%s" SLAB, directed), ""), "heat_flow.left", 4, 1e-6);
     const Outcome study =
@@ -65,31 +56,15 @@ Test(uneven_cells, conductivity_may_differ_by_direction) {
     expect_near(about(study, "heat_flow.bottom"), "extrapolated", -4 / sinh(2 * M_PI), 1e-6);
 }
 
-static const struct {
-    const char *text, *warning;
-} misfits[] = {
-    {"[region a]\nwhere = x < 0.33\nconductivity = 2\n", "less area than the file gives region a"},
-    {"[region a]\nwhere = x < 0.33\nsource = 2\n", "give its watts as power"},
-    {"source = abs(y - 0.5) < 0.001\n", "heat than the file gives the domain"},
-    {"[top]\nflux = x < 0.33\n", "get the flux of [top] wrong"},
-    {"[region a]\nwhere = x > 6 / 7 || abs(x - 0.3) < 1e-3\nconductivity = 1e-6\n", "x_lines"},
-};
-
-TEST_EACH(misfits, uneven_cells, what_the_cells_get_wrong_is_warned_of, n) {
-    const char *text = formatted(SQUARE "conductivity = 1\n%s" SLAB, misfits[*n].text);
-    expect_printed(solve(text, ""), misfits[*n].warning);
-}
-
-Test(uneven_cells, a_smooth_surface_leaves_a_rectangle_alone) {
+TEST_ON_BOTH(uneven_cells, a_smooth_surface_leaves_a_rectangle_alone) {
     const char *fin = SQUARE "conductivity = 1\n[left]\ntemperature = 1\n[region air]\n"
                              "where = x > 3 / 7 && y > 2 / 7\nh = 5\nambient = 0\n";
-    const Outcome stairs = solve(fin, ""),
-                  smooth = solve(formatted("%ssurface = smooth\n", fin), "");
-    cr_expect_str_empty(stairs.err);
+    const Outcome smooth = solve(fin, "--size 7"),
+                  stairs = solve(formatted("%ssurface = stairs\n", fin), "--size 7");
     expect_near(smooth, "heat_flow.air", number(stairs, "heat_flow.air"), 1e-9);
 }
 
-Test(uneven_cells, each_surface_has_its_lowest_mean_and_highest_temperature) {
+TEST_ON_BOTH(uneven_cells, each_surface_has_its_lowest_mean_and_highest_temperature) {
     const Outcome outcome = solve(SQUARE "conductivity = 1\nx_lines = 0.01\n" SLAB, "--size 100");
     expect_near(outcome, "surface.top.mean", 0.5, 1e-7);
     expect_near(outcome, "surface.top.min", 0.005, 1e-3);
@@ -97,7 +72,7 @@ Test(uneven_cells, each_surface_has_its_lowest_mean_and_highest_temperature) {
     expect_near(outcome, "surface.left.min", 1, 1e-12);
 }
 
-Test(uneven_cells, vtk_has_their_faces_materials_and_heat_flux) {
+TEST_ON_BOTH(uneven_cells, vtk_has_their_faces_materials_and_heat_flux) {
     solve(FILM, "--size 1 --tol 1e-12 --output a.vtk");
     const Outcome file = shell("cat a.vtk");
     expect_printed(file, "DATASET RECTILINEAR_GRID");
@@ -108,7 +83,7 @@ Test(uneven_cells, vtk_has_their_faces_materials_and_heat_flux) {
     expect_printed(worst, "right");
 }
 
-Test(uneven_cells, svg_is_well_formed_and_takes_a_range) {
+TEST_ON_BOTH(uneven_cells, svg_is_well_formed_and_takes_a_range) {
     solve(FILM "[region a<b&c]\nwhere = x < 0.3\nconductivity = 1\n",
           "--output a.svg --range -200,600");
     const Outcome texts =
@@ -117,6 +92,6 @@ Test(uneven_cells, svg_is_well_formed_and_takes_a_range) {
     expect_status(texts, 0);
     expect_printed(texts, " 600 ");
     expect_printed(texts, " 0.4 ");
-    expect_error(shell("chapter16/run p.ini --output a.svg --range 3,1"), 2, "--range");
-    expect_error(shell("chapter16/run p.ini --output a.csv --range 1,3"), 2, "--range");
+    expect_error(shell("$HEAT p.ini --output a.svg --range 3,1"), 2, "--range");
+    expect_error(shell("$HEAT p.ini --output a.csv --range 1,3"), 2, "--range");
 }

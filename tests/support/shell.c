@@ -24,6 +24,7 @@ static const char *scratch_folder(void) {
         setenv("ROOT", root, 1);
         snprintf(scripts, sizeof scripts, "%s/tests/support/scripts", root);
         setenv("SCRIPTS", scripts, 1);
+        setenv("HEAT", "chapter23/run", 0);
         mkdir("build/scratch", 0777);
         cr_assert(mkdtemp(folder));
         setenv("SCRATCH", folder, 1);
@@ -76,6 +77,8 @@ Outcome shell(const char *format, ...) {
     char script[2 * LONGEST];
     snprintf(script, sizeof script, "cd %s && { %s\n} >.out 2>.err </dev/null", scratch_folder(),
              outcome.command);
+    if (strstr(outcome.command, "$HEAT"))
+        skip_unless_built(getenv("HEAT"));
     outcome.status = run_sh(script);
     outcome.out = read_text(scratch(".out"));
     outcome.json = json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL);

@@ -19,7 +19,8 @@ typedef struct {
 } Outcome;
 
 // Runs a shell command in this test's own scratch folder, where chapterNN/ leads to the built
-// programs, $ROOT is the top of the tree and $SCRIPTS is the folder scripts/ beside this file.
+// programs, $ROOT is the top of the tree, $SCRIPTS is the folder scripts/ beside this file, and
+// $HEAT is the heat program.
 Outcome shell(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // The same for mpirun, where ./run is chapter 17 unless the test has put another there. Open MPI
