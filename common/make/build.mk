@@ -14,7 +14,7 @@ announce:
 	@$(if $(INNER),:,echo 'backend: $(TARGET) ($(WHY))')
 
 # Rewritten only when a setting changes. A chapter's objects depend on it.
-$(CHAPTERS:%=$(HOST)/%/settings): $(HOST)/%/settings: FORCE
+$(CHAPTERS:%=$(HOST_OUT)/%/settings): $(HOST_OUT)/%/settings: FORCE
 	@$(call remember,$(call shell_quoted,$($*_FLAGS) $($*_LIBS)))
 
 # Each word of NEEDS is chapterNN:SOURCE. A chapter that has sources or flags of its own may use code
@@ -36,7 +36,7 @@ needed_objects = $(call objects_of,$(2),$(filter-out $(ANY_PRECISION),$($(1)_NEE
 define program_rule
 $(1): $(call objects_of,$(3),$(2)) $(or $(5),$(OUT)/$(3)/libcommon.a) $(LINKER_NEEDS)
 	@mkdir -p $$(@D)
-	$(Q)$(LINK) $$(filter $(OUT)/% $(HOST)/%,$$^) $(4) $$(LIBS) -o $$(DRAFT) && $$(PUBLISH)
+	$(Q)$(LINK) $$(filter $(OUT)/% $(HOST_OUT)/%,$$^) $(4) $$(LIBS) -o $$(DRAFT) && $$(PUBLISH)
 endef
 
 # $(1) is the chapter's folder, $(2) its name as a target, $(3) the precision and $(4) the program.
@@ -46,7 +46,7 @@ define chapter_program_rules
 $(call archive_rule,$(OUT)/$(2)/$(3).a,$(3),$(call needed_objects,$(2),$(3)))
 $(OUT)/$(2)/$(3).a: $(call objects_of,$(3),$(sources_of))
 $(call program_rule,$(OUT)/$(2)/$(4),$(sources_of),$(3),$($(2)_LIBS),$(OUT)/$(2)/$(3).a)
-$(2)_$(3)_HOST_OBJECTS := $(filter $(HOST)/%,$(call objects_of,$(3),$(sources_of)) $(call needed_objects,$(2),$(3)))
+$(2)_$(3)_HOST_OBJECTS := $(filter $(HOST_OUT)/%,$(call objects_of,$(3),$(sources_of)) $(call needed_objects,$(2),$(3)))
 endef
 
 # chapterNN/ always holds the programs of the latest make.
@@ -56,7 +56,7 @@ $(eval $(2)_NEEDS := $(or $(call found_for,$(2)),$(COMMON_SOURCES)))
 $(call chapter_program_rules,$(1),$(2),double,run)
 $(call chapter_program_rules,$(1),$(2),float,run-float)
 $(own_objects): OWN_FLAGS := $($(2)_FLAGS)
-$(own_objects): $(if $($(2)_LIBS),$(HOST)/$(2)/settings)
+$(own_objects): $(if $($(2)_LIBS),$(HOST_OUT)/$(2)/settings)
 $(2): $(OUT)/$(2)/run $(if $($(2)_DOUBLE_ONLY),,$(OUT)/$(2)/run-float)
 	@mkdir -p $(2) && ln -f $$^ $(2)/ && echo "built $$(addprefix ./$(2)/,$$(^F))"
 endef

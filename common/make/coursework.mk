@@ -44,4 +44,4 @@ kit: $(OUT)/kit/answer $(OUT)/kit/judge
 $(OUT)/kit/answer: $(KIT_ANSWER) $(LINKER_NEEDS)
 $(OUT)/kit/judge: $(KIT_JUDGE)
 $(OUT)/kit/%:
-	@$(call remember,$(call shell_quoted,$(filter $(OUT)/% $(HOST)/%,$^) $(LIBS)))
+	@$(call remember,$(call shell_quoted,$(filter $(OUT)/% $(HOST_OUT)/%,$^) $(LIBS)))

@@ -11,19 +11,19 @@ $(DEVICE_UNIT): FORCE
 	@$(call remember,$(foreach source,$(DEVICE_SOURCES),'$(HASH)include "$(source)"'))
 
 # Most plain C is the same for every backend, architecture and flavour, which share its objects.
-HOST := build/host
+HOST_OUT := build/host
 HOST_SOURCES := common/harness/%.c common/heat/%.c $(addsuffix %.c,$(sort $(dir $(REFERENCE_SOURCES))))
 FLAVOURED := $(if $(FLAVOUR_FLAGS),$(shell grep -l RELAX_TRACE $(COMMON_SOURCES)))
 host_sources_in = $(filter-out $(FLAVOURED),$(filter $(HOST_SOURCES),$(1)))
 
 # $(1) is the precision, $(2) the sources.
 objects_of = $(strip $(patsubst %,$(OUT)/$(1)/%.o,$(filter-out $(call host_sources_in,$(2)),$(2))) \
-    $(patsubst %,$(HOST)/$(1)/%.o,$(call host_sources_in,$(2))))
+    $(patsubst %,$(HOST_OUT)/$(1)/%.o,$(call host_sources_in,$(2))))
 
 # Each is rewritten only when a setting changes, and every object in its folder depends on it.
 HOST_SETTINGS := $(CC) $(C_FLAGS) $(if $(WERROR),-Werror)
 SETTINGS := $(HOST_SETTINGS) $(CXX) $(NVCC) $(CUDA_FLAGS) $(LIBS)
-$(HOST)/settings: FORCE | announce
+$(HOST_OUT)/settings: FORCE | announce
 	@$(call remember,$(call shell_quoted,$(HOST_SETTINGS)))
 $(OUT)/settings: FORCE | announce
 	@$(call remember,$(call shell_quoted,$(SETTINGS)))
@@ -50,7 +50,7 @@ endef
 
 # $(1) is the precision, $(2) the flag that selects it.
 define precision_rules
-$(HOST)/$(1)/%.c.o: %.c $(HOST)/settings
+$(HOST_OUT)/$(1)/%.c.o: %.c $(HOST_OUT)/settings
 	@mkdir -p $$(@D)
 	$(Q)$(CC) $$(c_flags) $(2) $$(OWN_FLAGS) $$(call compile,$$<)
 
@@ -67,4 +67,4 @@ endef
 $(eval $(call precision_rules,double,))
 $(eval $(call precision_rules,float,-DRELAX_FLOAT))
 
--include $(wildcard $(foreach top,$(OUT) $(HOST),$(addprefix $(top)/*/*/,*.d */*.d */*/*.d */*/*/*.d)))
+-include $(wildcard $(foreach top,$(OUT) $(HOST_OUT),$(addprefix $(top)/*/*/,*.d */*.d */*/*.d */*/*/*.d)))
