@@ -6,6 +6,7 @@ from tests.relaxcc.support import RELAXCC, SideBySide, describe, require, run
 
 ROOT = RELAXCC.parent
 SECONDS_TO_BUILD = 900
+SECONDS_TO_CHECK = 300  # the slowest variant, on a machine that is busy with other tests
 
 
 def checked_programs():
@@ -31,7 +32,9 @@ class Chapters(SideBySide):
         def check(command, folder):
             # Multigrid takes one size or the other, as its grid is of points or of cells.
             for size in "129", "128":
-                done = run([*command, "--size", size, "--iterations", "3"], folder)
+                done = run(
+                    [*command, "--size", size, "--iterations", "3"], folder, SECONDS_TO_CHECK
+                )
                 if "the nearest sizes are" not in done.stderr:
                     break
             require(done.returncode == 0 and "check    pass" in done.stdout, describe(done))
