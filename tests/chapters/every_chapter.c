@@ -92,7 +92,10 @@ TEST_EACH_PROGRAM(prints_valid_json_with_the_promised_keys) {
     expect_status(outcome, 0);
     for (size_t k = 0; k < COUNT_OF(promised_keys); k++)
         cr_expect(json_object_get(outcome.json, promised_keys[k]), "no %s", promised_keys[k]);
-    cr_expect_eq(json_object_size(outcome.json), COUNT_OF(promised_keys));
+    const bool is_heat = json_object_get(outcome.json, "discretisation") &&
+                         json_object_get(outcome.json, "uncertainty") &&
+                         json_object_get(outcome.json, "accuracy");
+    cr_expect_eq(json_object_size(outcome.json), COUNT_OF(promised_keys) + (is_heat ? 3 : 0));
     expect_near(outcome, "iterations", 3, 0);
     cr_expect_gt(number(outcome, "total_seconds"), number(outcome, "seconds"));
 }

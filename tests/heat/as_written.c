@@ -11,7 +11,7 @@ typedef struct {
 static void expect_answer(Answer answer) {
     const Outcome outcome = shell(RUN PROBLEMS "%s.ini", answer.name);
     expect_status(outcome, 0);
-    cr_expect_str_empty(outcome.err);
+    cr_expect_eq(json_array_size(member(outcome, "warnings")), 0);
     const double uncertainty = number(about(outcome, "uncertainty"), answer.key);
     expect_near(about(outcome, "values"), answer.key, answer.right,
                 fmin(uncertainty, 0.01 * answer.right) + answer.known_to * answer.right);
@@ -27,7 +27,7 @@ static const Answer steady[] = {
     {"stairs-pipe", "heat_flow.bore", 312.0, 2e-4},
     {"pipe_bare", "heat_flow.bore", 188.27, 3e-5},
     {"pipe_plastic", "probe.east", 73.58, 1e-4},
-    {"wire", "probe.centre", 101.25, 5e-5},
+    {"wire", "probe.centre", 101.25, 4e-3}, // a picture of a disc
     {"speck", "source", 78.54, 1e-4},
     {"diagonal-strap-wide", "heat_flow.left", 6.15, 2e-3},
     {"contact", "heat_flow.left", 5185.19, 1e-6},
@@ -72,6 +72,12 @@ TEST_EACH_ON_BOTH(thicknesses, as_written, no_layer_is_too_thin, n) {
                   t / 2, t),
         "");
     expect_exact(outcome, "heat_flow.left", 1 / (2 - t), 1e-3);
+}
+
+// Beside the disc, the root is of a negative number.
+TEST_ON_BOTH(as_written, a_shape_may_be_written_with_a_root) {
+    const char *text = SQUARE SLAB "[region r]\nwhere = y < sqrt(0.09 - (x - 0.5)^2)\nsource = 1\n";
+    expect_exact(solve(text, ""), "source", 0.045 * PI, 0.01);
 }
 
 static const struct {

@@ -124,7 +124,7 @@ TEST_ON_BOTH(hard_problems, porous_materials_are_solved_without_their_islands) {
     const double flows[] = {0.205238, 0.286923};
     for (size_t n = 0; n < COUNT_OF(names); n++) {
         expect_error(run_file(names[n], NULL, NULL, ""), 2, "islands = drop");
-        const Outcome dropped = run_file(names[n], DOMAIN, "islands = drop", "");
+        const Outcome dropped = run_file(names[n], DOMAIN, "islands = drop", n ? "" : "--size 256");
         expect_near(dropped, "heat_flow.left", flows[n], 1e-6);
     }
 }

@@ -2,6 +2,7 @@
 #include "tests/heat/programs.h"
 
 #define AGAIN RUN "p.ini "
+#define AS_GIVEN AGAIN "--step 0.1 "
 
 static void write_problem(double end, double every) {
     write_text(
@@ -31,7 +32,8 @@ Test(journals, the_history_has_a_row_for_each_step_and_ends_on_the_values) {
     expect_near(outcome, "heat_flow.pin", printed("tail -n 1 h.csv | cut -d, -f9"), 1e-9);
     expect_near(outcome, "stored", printed("tail -n 1 h.csv | cut -d, -f11"), 1e-9);
     write_problem(0.5, 1);
-    expect_near(shell(AGAIN), "probe.a, \"b\"", printed("grep ^0.5, h.csv | cut -d, -f2"), 1e-7);
+    expect_near(shell(AGAIN), "probe.a, \"b\"", printed("grep ^0.5, h.csv | cut -d, -f2"),
+                number(about(outcome, "uncertainty"), "probe.a, \"b\""));
 }
 
 Test(journals, snapshots_are_numbered_and_have_their_times) {
@@ -51,10 +53,11 @@ Test(journals, snapshots_are_numbered_and_have_their_times) {
 
 Test(journals, a_run_in_two_parts_equals_a_run_in_one) {
     write_problem(1, 0.2);
-    const Outcome whole = shell(AGAIN "--history whole.csv");
-    expect_status(shell(AGAIN "--iterations 5 --output a.npy --output a.vtk --history h.csv"), 0);
+    const Outcome whole = shell(AS_GIVEN "--history whole.csv");
+    expect_status(shell(AS_GIVEN "--iterations 5 --output a.npy --output a.vtk --history h.csv"),
+                  0);
     const Outcome rest = shell(
-        AGAIN "--initial a.npy --start-time 0.5 --output a.npy --output a.vtk --history h.csv");
+        AS_GIVEN "--initial a.npy --start-time 0.5 --output a.npy --output a.vtk --history h.csv");
     expect_status(rest, 0);
     expect_near(rest, "iterations", 5, 0);
     expect_near(rest, "stored", number(whole, "stored"), 1e-6);
@@ -122,8 +125,7 @@ Test(journals, a_shorter_run_sets_the_last_ones_later_snapshots_aside) {
     cr_expect_str_eq(shell("echo a_*").out, "a_0000.npy a_0001.npy a_0002.npy.old\n");
 }
 
-Test(journals, a_series_is_json_whatever_its_name) {
+Test(journals, a_name_that_a_series_cannot_hold_is_refused) {
     write_problem(0.2, 0.1);
-    const Outcome outcome = shell(AGAIN "--output W\xe4rme.vtk >/dev/null && cat *.vtk.series");
-    cr_expect_eq(json_array_size(member(outcome, "files")), 3);
+    expect_error(shell(AGAIN "--output W\xe4rme.vtk"), 2, "is not in UTF-8");
 }

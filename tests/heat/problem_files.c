@@ -114,7 +114,7 @@ static const struct {
     {GRID "conductivity = 1\n[top]\nflux = 1\n", "p.ini: nothing determines the temperature:"},
     {GRID "conductivity = 1\n[bottom]\ntemperature = 1\n[region v]\nwhere = abs(y - 1) < 0.1\nvoid "
           "= true\n",
-     "the piece at x = 0.5, y = 1.66667"},
+     "nothing determines the temperature of the piece at"},
     {PLAIN "[region v]\nwhere = 1\nvoid = true\n", "no solid cell"},
     {GRID "geometry = axisymmetric\nconductivity = 1\n" SLAB, "p.ini:7: the left edge is the axis"},
     {"[domain]\nwidth = -1\nheight = 1\nconductivity = 1\ncells = 2\n", "p.ini:2: width is -1"},

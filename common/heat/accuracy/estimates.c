@@ -77,21 +77,19 @@ Readings *estimate_from(const Evidence *evidence) {
     return estimate;
 }
 
-// Each value takes a part of the excess in proportion to the square of its uncertainty.
+// Each value takes a part of the excess in proportion to the square of its correction, so that one
+// which is the same on every mesh stays as it is.
 void restore_balance(Readings *estimate, const Readings *finest, Unit unit) {
-    double excess = 0, squares = 0;
+    double corrections[MAX_VALUES] = {0}, excess = 0, squares = 0;
     for (int c = 0; c < estimate->width; c++)
         if (estimate->columns[c].unit == unit && estimate->columns[c].sign) {
-            excess +=
-                estimate->columns[c].sign * (estimate->figures[c].value - finest->figures[c].value);
-            squares += pow(estimate->figures[c].uncertainty, 2);
+            corrections[c] = estimate->figures[c].value - finest->figures[c].value;
+            excess += estimate->columns[c].sign * corrections[c];
+            squares += pow(corrections[c], 2);
         }
-    for (int c = 0; c < estimate->width && isfinite(excess + squares); c++) {
-        Figure *figure = &estimate->figures[c];
-        if (estimate->columns[c].unit == unit)
-            figure->value -= estimate->columns[c].sign * excess *
-                             ratio_or_zero(pow(figure->uncertainty, 2), squares);
-    }
+    for (int c = 0; c < estimate->width && isfinite(excess); c++)
+        estimate->figures[c].value -=
+            estimate->columns[c].sign * excess * ratio_or_zero(pow(corrections[c], 2), squares);
 }
 
 void keep_within(Readings *estimate, Range possible) {

@@ -68,6 +68,8 @@ static bool is_affordable(const Work *work, int level, long steps) {
     const double cells = cells_on(work, level), own = (double)cells_in_mesh(&work->model->mesh);
     return cells <= fmax(BUDGET_OF_CELLS, 2 * own) && cells <= work->solver.most_cells &&
            steps <= 4L * MOST_STEPS &&
+           (steps > 0 ||
+            cells * (double)work->study->result.iterations <= BUDGET_OF_CELL_ITERATIONS) &&
            cells * (double)steps <= fmax(BUDGET_OF_CELL_STEPS, 4 * own_work(work));
 }
 

@@ -213,6 +213,22 @@ static void add_cooling(const Body *body, const Parcel *parcel, double temperatu
     body->linearised_at.values[parcel->cell] = temperature;
 }
 
+// An iteration that is running away may reach temperatures at which a source overflows.
+static bool overflows(Body *body, const Parcel *parcel, double temperature) {
+    const Formula *source = &body->model->parts[parcel->giver].properties[SOURCE];
+    for (int side = -1; side <= 1 && source->uses & USES_TEMPERATURE; side++) {
+        const Point point = at_present(body, parcel->point, temperature + 0.5 * side);
+        if (!(fabs(formula_unchecked(source, &point)) <= LARGEST_INPUT)) {
+            note_flaw(body, source->entry->line,
+                      "source is not a number within %g of 0 at %s. If it rises with the "
+                      "temperature, there may be no steady state",
+                      LARGEST_INPUT, point_text(source, &point));
+            return true;
+        }
+    }
+    return false;
+}
+
 void update_sources(Body *body, Field T) {
     const Parcel *first = body->varying_sources.list, *end = first + body->varying_sources.count;
     for (const Parcel *parcel = first; parcel < end; parcel++) {
@@ -224,6 +240,8 @@ void update_sources(Body *body, Field T) {
         if (!is_solid(body, parcel->cell)) // it was an island
             continue;
         const double temperature = temperature_of(body, T, parcel->cell);
+        if (overflows(body, parcel, temperature))
+            return;
         body->source.values[parcel->cell] += heat_made_in(body, parcel, temperature);
         if (body->cooling.values)
             add_cooling(body, parcel, temperature);

@@ -51,9 +51,12 @@ uint64_t formula_branch(const Formula *formula, const Point *point, unsigned ign
 const char *point_text(const Formula *formula, const Point *point);
 
 // interval.c. Every value in the box lies in the range, which may be wider than it need be.
+typedef enum { NOWHERE, SOMEWHERE, EVERYWHERE } Extent;
+
 typedef struct {
     Range range;
-    bool may_jump; // within the box
+    bool may_jump;    // within the box
+    Extent undefined; // where it may be NaN, as the root of a negative number is
 } Bounds;
 
 // A jump that depends on any of the `ignored` variables does not count as one.

@@ -117,11 +117,6 @@ static Range combined(Operation operation, Range a, Range b, bool *may_jump) {
         return angle(a, b);
     case MOD:
         return remainder_range(a, b, may_jump);
-    case AND:
-        return product(truth_of(a), truth_of(b));
-    case OR:
-        return (Range){fmax(truth_of(a).low, truth_of(b).low),
-                       fmax(truth_of(a).high, truth_of(b).high)};
     default:
         break;
     }
@@ -134,25 +129,84 @@ static Range combined(Operation operation, Range a, Range b, bool *may_jump) {
     return operation == EQUAL ? equal : (Range){1 - equal.high, 1 - equal.low};
 }
 
+static Extent outside(Range values, Range domain) {
+    if (values.high < domain.low || values.low > domain.high)
+        return EVERYWHERE;
+    return values.low < domain.low || values.high > domain.high ? SOMEWHERE : NOWHERE;
+}
+
+// Where an operation has no value, although its operands have.
+static Extent own_gaps(const Node *node, Range a, Range b) {
+    if (node->operation == FUNCTION && node->function->domain.low < node->function->domain.high)
+        return outside(a, node->function->domain);
+    if (node->operation == POWER && b.low != b.high)
+        return a.low < 0 ? SOMEWHERE : NOWHERE;
+    if (node->operation == POWER && b.low != floor(b.low))
+        return outside(a, (Range){0, INFINITY});
+    return (node->operation == DIVIDE || node->operation == MOD) && holds(b, 0) ? SOMEWHERE
+                                                                                : NOWHERE;
+}
+
+// NaN is not zero, and so counts as true.
+static Range truth_within(Bounds bounds) {
+    const Range truth = truth_of(bounds.range);
+    return bounds.undefined == NOWHERE      ? truth
+           : bounds.undefined == EVERYWHERE ? IS_TRUE
+                                            : hull_of(truth, IS_TRUE);
+}
+
+static bool is_a_plain_power(const Node *node) {
+    return node->operands[1]->operation == CONSTANT && node->operands[1]->constant != 0 &&
+           !isnan(node->operands[1]->constant);
+}
+
+// Arithmetic hands a NaN on, and a comparison with one fails. So y < sqrt(1 - x^2) is settled
+// beside the circle too. Of what other operations make of one, we assume nothing.
+static void allow_for_nan(Bounds *result, const Node *node, Extent in_operands) {
+    const Operation operation = node->operation;
+    if (is_logical(node)) {
+        const Range failed = operation == UNEQUAL ? IS_TRUE : IS_FALSE;
+        result->range = in_operands == EVERYWHERE ? failed : hull_of(result->range, failed);
+    } else if (operation == MINIMUM || operation == MAXIMUM || operation == TABLE ||
+               (operation == POWER && !is_a_plain_power(node)) ||
+               (operation == FUNCTION && node->function->shape == STEPPED)) {
+        *result = (Bounds){EVERYTHING, true, SOMEWHERE};
+    } else if (in_operands > result->undefined) {
+        result->undefined = in_operands;
+    }
+}
+
 static Bounds choice_bounds(const Node *node, Bounds condition, const Box *box, unsigned ignored) {
-    const Range truth = truth_of(condition.range);
+    const Range truth = truth_within(condition);
     if (truth.low == truth.high)
         return node_bounds(node->operands[truth.low == 1 ? 1 : 2], box, ignored);
     const Bounds a = node_bounds(node->operands[1], box, ignored),
                  b = node_bounds(node->operands[2], box, ignored);
-    return (Bounds){hull_of(a.range, b.range), condition.may_jump || a.may_jump || b.may_jump};
+    return (Bounds){hull_of(a.range, b.range), condition.may_jump || a.may_jump || b.may_jump,
+                    a.undefined || b.undefined ? SOMEWHERE : NOWHERE};
+}
+
+static Bounds logic_bounds(const Node *node, Bounds first, const Box *box, unsigned ignored) {
+    const Range a = truth_within(first);
+    if (node->operation == AND ? a.high == 0 : a.low == 1)
+        return (Bounds){.range = a};
+    const Bounds second = node_bounds(node->operands[1], box, ignored);
+    const Range b = truth_within(second);
+    return (Bounds){.range = node->operation == AND
+                                 ? product(a, b)
+                                 : (Range){fmax(a.low, b.low), fmax(a.high, b.high)},
+                    .may_jump = first.may_jump || second.may_jump};
 }
 
 // Of a node that has operands.
 static Bounds inner_bounds(const Node *node, const Box *box, unsigned ignored) {
     const Bounds first = node_bounds(node->operands[0], box, ignored);
-    const Range truth = truth_of(first.range);
     if (node->operation == CHOICE)
         return choice_bounds(node, first, box, ignored);
-    if ((node->operation == AND && truth.high == 0) || (node->operation == OR && truth.low == 1))
-        return (Bounds){truth, false};
+    if (node->operation == AND || node->operation == OR)
+        return logic_bounds(node, first, box, ignored);
 
-    Bounds result = first;
+    Bounds second = {0}, result = {0};
     bool own_jump = false;
     if (node->operation == NEGATE) {
         result.range = (Range){-first.range.high, -first.range.low};
@@ -164,25 +218,30 @@ static Bounds inner_bounds(const Node *node, const Box *box, unsigned ignored) {
         own_jump = table_jumps_before(node->table, first.range.low) !=
                    table_jumps_before(node->table, first.range.high);
     } else {
-        const Bounds second = node_bounds(node->operands[1], box, ignored);
+        second = node_bounds(node->operands[1], box, ignored);
         result.range = combined(node->operation, first.range, second.range, &own_jump);
-        result.may_jump |= second.may_jump;
     }
-    result.may_jump |= own_jump && !(node->uses & ignored);
+    result.may_jump = first.may_jump || second.may_jump || (own_jump && !(node->uses & ignored));
+    result.undefined = own_gaps(node, first.range, second.range);
+    if (first.undefined || second.undefined)
+        allow_for_nan(&result, node,
+                      first.undefined > second.undefined ? first.undefined : second.undefined);
     return result;
 }
 
 Bounds node_bounds(const Node *node, const Box *box, unsigned ignored) {
     if (node->operation == CONSTANT)
-        return (Bounds){{node->constant, node->constant}, false};
+        return (Bounds){.range = {node->constant, node->constant},
+                        .undefined = isnan(node->constant) ? EVERYWHERE : NOWHERE};
     if (node->operation == VARIABLE)
-        return (Bounds){box->of[node->variable], false};
-    Bounds bounds = node->operation == RASTER ? (Bounds){raster_range(node->raster, box->of), true}
-                                              : inner_bounds(node, box, ignored);
+        return (Bounds){.range = box->of[node->variable]};
+    Bounds bounds = node->operation == RASTER
+                        ? (Bounds){raster_range(node->raster, box->of), true, NOWHERE}
+                        : inner_bounds(node, box, ignored);
     bounds.may_jump &= bounds.range.low != bounds.range.high;
     return bounds;
 }
 
 Bounds formula_bounds(const Formula *formula, const Box *box, unsigned ignored) {
-    return formula->root ? node_bounds(formula->root, box, ignored) : (Bounds){{0, 0}, false};
+    return formula->root ? node_bounds(formula->root, box, ignored) : (Bounds){0};
 }
