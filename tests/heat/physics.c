@@ -74,6 +74,15 @@ Test(physics, a_table_in_time_has_its_ramps_and_jumps) {
         "stored", 0.495 + 1, 1e-3);
 }
 
+// The values are from steps of 14 s on 340 cells.
+Test(physics, the_furnace_wall_needs_them_all) {
+    const Outcome outcome = shell(RUN EXAMPLES_23 "furnace-wall.ini");
+    cr_expect_str_empty(outcome.err);
+    expect_exact(outcome, "probe.casing", 126.881, 0.01);
+    expect_exact(outcome, "stored", 1.79985e+08, 0.01);
+    expect_near(outcome, "energy_imbalance", 0, 1e-7 * number(outcome, "stored"));
+}
+
 static const struct {
     const char *text, *message;
 } mistakes[] = {

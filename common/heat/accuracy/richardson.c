@@ -53,22 +53,21 @@ static Fit fit_with_order(const double *values, const double *spacings, double o
     return (Fit){.limit = mean_value - slope * mean_power, .misfit = sqrt(squares / total)};
 }
 
-static bool is_monotone(const double *values) {
-    for (int n = 2; n < FITTED_LEVELS; n++)
-        if (!((values[n] - values[n - 1]) * (values[1] - values[0]) > 0))
-            return false;
-    return true;
-}
-
-// The method is that of Eça and Hoekstra (J. Comput. Phys. 262, 2014). Values that swing are no
-// evidence of a low order, which would make much of their noise.
-Estimate extrapolate(const double values[FITTED_LEVELS], const double spacings[FITTED_LEVELS]) {
-    const double least = is_monotone(values) ? LEAST_ORDER : 1;
-    Fit best = fit_with_order(values, spacings, BEST_ORDER);
-    for (int step = 1; step <= lround((BEST_ORDER - least) / ORDER_STEP); step++) {
-        const Fit fit = fit_with_order(values, spacings, BEST_ORDER - step * ORDER_STEP);
+static Fit best_fit(const double *values, const double *spacings, double least, double most) {
+    Fit best = fit_with_order(values, spacings, most);
+    for (int step = 1; step <= lround((most - least) / ORDER_STEP); step++) {
+        const Fit fit = fit_with_order(values, spacings, most - step * ORDER_STEP);
         best = fit.misfit < best.misfit ? fit : best;
     }
-    const double correction = best.limit - values[FITTED_LEVELS - 1];
-    return (Estimate){.value = best.limit, .uncertainty = fabs(correction) + 2 * best.misfit};
+    return best;
+}
+
+// Fitting by least squares follows Eça and Hoekstra (J. Comput. Phys. 262, 2014). An order below 1
+// would make much of any noise, so it must fit twice as well to be believed.
+Estimate extrapolate(const double values[FITTED_LEVELS], const double spacings[FITTED_LEVELS]) {
+    const Fit usual = best_fit(values, spacings, 1, BEST_ORDER),
+              slow = best_fit(values, spacings, LEAST_ORDER, 1);
+    const Fit fit = 2 * slow.misfit < usual.misfit ? slow : usual;
+    const double correction = fit.limit - values[FITTED_LEVELS - 1];
+    return (Estimate){.value = fit.limit, .uncertainty = hypot(correction, 2 * fit.misfit)};
 }

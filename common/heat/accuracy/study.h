@@ -6,7 +6,7 @@
 
 // The budget of one mesh. It grows to twice the file's own cells, and four times its work.
 enum { BUDGET_OF_CELLS = 5000000, BUDGET_OF_CELL_STEPS = 100000000 };
-enum { BUDGET_OF_CELL_ITERATIONS = 1000000000 }; // if steady, going by the mesh before
+enum { BUDGET_OF_CELL_ITERATIONS = 2000000000 }; // if steady, going by the mesh before
 
 typedef struct {
     Result result; // of the last solve, with the seconds of them all

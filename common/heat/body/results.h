@@ -1,30 +1,7 @@
-// What is reported of a body: its probes, its surface and the heat that crosses that.
+// What is reported of a body: each value with its name, its unit and its scale.
 #pragma once
 
-#include "common/heat/body/body.h"
-
-// What passes between the solid and one part.
-typedef struct {
-    double flow, gross; // into the solid; and that, with what leaves counted as entering
-    double conductance, area, weighted_temperature;
-    Range range; // of the surface's temperature
-} Exchange;
-
-typedef struct {
-    Exchange parts[MAX_PARTS];
-    Range range;
-    double made, storing, imbalance;
-} Survey;
-
-Survey survey_of(const Body *body, Field T);
-
-// The temperatures that each part's formulas have been taken at.
-void temperatures_by_part(const Body *body, Field T, Range ranges[MAX_PARTS]);
-
-// Where nothing flows at all we still need a scale, and this is the least that can be told from
-// none.
-double least_flow(const Body *body, const Survey *survey);
-double temperature_resolution(const Body *body, const Survey *survey);
+#include "common/heat/body/survey.h"
 
 typedef enum { IN_DEGREES, IN_WATTS, IN_JOULES, AN_EXTENT, NOT_ESTIMATED } Unit;
 

@@ -25,6 +25,28 @@ static void mark_formula(Marks *marks, const Formula *formula, const Box *box, S
          formula->entry->key, (double)MOST_STEPS);
 }
 
+static bool is_within(const Marks *marks, size_t n, double time, double distance) {
+    return n < marks->count && fabs(marks->at[n] - time) <= distance;
+}
+
+// A bend is not found exactly. One that all but coincides with another end of a step would make a
+// step so short that its rate of storing is only rounding.
+static void drop_close_bends(Marks *marks, const Marks *jumps, const Schedule *schedule) {
+    const double close = 1e-10 * schedule_time(schedule, schedule->steps);
+    Marks kept = {.at = marks->at, .room = marks->room};
+    for (size_t n = 0; n < marks->count; n++) {
+        const double at = marks->at[n];
+        const size_t jump = marks_before(jumps, at);
+        const double beat = schedule_time(schedule, lround((at - schedule->start) / schedule->step));
+        const bool is_close = fabs(at - beat) <= close || is_within(jumps, jump, at, close) ||
+                              is_within(jumps, jump - 1, at, close) ||
+                              is_within(&kept, kept.count - 1, at, close);
+        if (!is_close || is_within(jumps, jump, at, 0))
+            kept.at[kept.count++] = at;
+    }
+    *marks = kept;
+}
+
 static Marks find_switches(const Model *model, Stepping stepping) {
     Marks marks = {0};
     for (int p = 0; p < model->part_count && stepping != EVEN_STEPS; p++) {
@@ -35,6 +57,11 @@ static Marks find_switches(const Model *model, Stepping stepping) {
             mark_formula(&marks, formulas[f], &box, stepping);
     }
     marks_tidy(&marks, model->whole.of[TIME], 0);
+    if (stepping == FOLLOW_BENDS) {
+        const Marks jumps = find_switches(model, END_ON_SWITCHES);
+        drop_close_bends(&marks, &jumps, &model->schedule);
+        free(jumps.at);
+    }
     return marks;
 }
 
