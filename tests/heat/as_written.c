@@ -42,7 +42,7 @@ TEST_EACH_ON_BOTH(steady, as_written, a_shape_that_the_cells_miss_has_its_right_
 static const Answer in_time[] = {
     {"short-time", "probe.p", 6.743, 1e-4},       {"overshoot-history", "probe.p", 100, 1e-5},
     {"small-pulses-lost", "heat_made", 14000, 0}, {"manual-pulse-formula", "heat_made", 50, 0},
-    {"step-shortened", "heat_made", 0.5, 0}, {"local-pulse", "heat_made", 320, 0},
+    {"step-shortened", "heat_made", 0.5, 0},      {"local-pulse", "heat_made", 320, 0},
 };
 
 TEST_EACH(in_time, as_written, so_has_a_change_that_the_steps_miss, n) {

@@ -73,7 +73,8 @@ Test(formulas, no_value_lies_outside_the_bounds_of_its_box) {
         for (int p = 0; p < 10; p++) {
             const Point point = {{box.of[0].low + draw() * width_of(box.of[0]),
                                   box.of[1].low + draw() * width_of(box.of[1])}};
-            const double value = formula_unchecked(&formula, &point), slack = 1e-12 * (1 + fabs(value));
+            const double value = formula_unchecked(&formula, &point),
+                         slack = 1e-12 * (1 + fabs(value));
             if (!isfinite(value) || fabs(value) > 1e15)
                 continue;
             tried++;

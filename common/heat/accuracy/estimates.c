@@ -1,7 +1,7 @@
 #include "common/heat/accuracy/estimates.h"
 
 static const double SHARE_OF_AN_EXTENT = 1e-6; // that the cutting of cells may lose
-static const double SAFETY_AMONG_CUTS = 2;   // whose error varies by chance from mesh to mesh
+static const double SAFETY_AMONG_CUTS = 2;     // whose error varies by chance from mesh to mesh
 static const double PROBES_SHARE = 0.25; // of the largest uncertainty of a temperature, at least
 
 static size_t figures_in(const Readings *readings) {

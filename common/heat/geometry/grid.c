@@ -15,7 +15,7 @@ enum {
     LONGEST_PLATE_SIDE = 64,
     LONGEST_VOLUME_SIDE = 24,
     SHORTEST_SIDE = 4
-};                                    // if no cells are given
+}; // if no cells are given
 static const double GROWTH = 0.2;     // of a cell's width, from one to the next
 static const double SAME_LINE = 1e-9; // of the axis's length
 

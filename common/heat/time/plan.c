@@ -37,7 +37,8 @@ static void drop_close_bends(Marks *marks, const Marks *jumps, const Schedule *s
     for (size_t n = 0; n < marks->count; n++) {
         const double at = marks->at[n];
         const size_t jump = marks_before(jumps, at);
-        const double beat = schedule_time(schedule, lround((at - schedule->start) / schedule->step));
+        const double beat =
+            schedule_time(schedule, lround((at - schedule->start) / schedule->step));
         const bool is_close = fabs(at - beat) <= close || is_within(jumps, jump, at, close) ||
                               is_within(jumps, jump - 1, at, close) ||
                               is_within(&kept, kept.count - 1, at, close);
