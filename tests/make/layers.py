@@ -9,7 +9,12 @@ from pathlib import Path
 HARNESS = ["base", "device", "fields", "formats", "stopping", "problems", "solve", "run", "modes"]
 
 # What of the harness knows of flags and of a run. In heat/, only command/ may.
-COMMAND_LINE = ("harness/base/arguments.h", "harness/solve/chapter.h", "harness/run/", "harness/modes/")
+COMMAND_LINE = (
+    "harness/base/arguments.h",
+    "harness/solve/chapter.h",
+    "harness/run/",
+    "harness/modes/",
+)
 
 MAY_USE = {
     "relax.h": ("harness/",),

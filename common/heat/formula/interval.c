@@ -49,6 +49,8 @@ static Range power(Range base, Range exponent) {
             return (Range){base.low * base.low, base.high * base.high};
         return n < 0 && holds(base, 0) ? EVERYTHING : between(pow(base.low, n), pow(base.high, n));
     }
+    if (base.low < 0 && n != exponent.high) // which may be a whole number in places
+        return EVERYTHING;
     base.low = fmax(base.low, 0);
     return hull_of(between(pow(base.low, exponent.low), pow(base.low, exponent.high)),
                    between(pow(base.high, exponent.low), pow(base.high, exponent.high)));
