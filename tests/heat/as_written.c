@@ -93,6 +93,14 @@ TEST_EACH(pulses, as_written, no_pulse_is_too_brief, n) {
     expect_exact(solve(formatted(text, pulses[*n].flux), ""), "stored", pulses[*n].heat, 0.01);
 }
 
+// After a whole period, nothing at the end shows how large the swing was.
+Test(as_written, a_lump_that_ends_as_it_began_has_a_scale) {
+    const Outcome outcome = solve(SQUARE "capacity = 1\npower = sin(2 * pi * time)\n"
+                                         "[time]\nend = 1\ninitial = 0\n",
+                                  "");
+    expect_near(outcome, "max", 0, 1e-4);
+}
+
 // The middle of a square with sin(pi x) along one edge.
 #define SINE                                                                                       \
     "[left]\ntemperature = 0\n[right]\ntemperature = 0\n[bottom]\ntemperature = 0\n[top]\n"        \

@@ -33,6 +33,8 @@ typedef struct {
     Record records[FITTED_LEVELS]; // of the latest levels, the finest last
     Record usual_steps, half_steps;
     int level_of_steps; // on which those two were run
+    Range visited;      // as the run that chose the steps saw it, which looked after every one
+    double most_moved;
 
     double thin_before[HOLE + 1];
     int resolved_levels; // in a row
@@ -88,6 +90,8 @@ static bool build_level(Work *work, int level) {
         formatted("estimating the error on %s", size_text(mesh_size(&study->finest_mesh))));
     study->finest.body = body_create(work->model, &study->finest_mesh);
     study->finest.body->reads_rims = true;
+    study->finest.body->visited = hull_of(study->finest.body->visited, work->visited);
+    study->finest.body->most_moved = work->most_moved;
     return !study->finest.body->flaw;
 }
 
@@ -223,6 +227,8 @@ static void choose_steps(Work *work) {
     for (int level = work->level + 1; is_affordable(work, level, given.steps) && !has_stopped(work);
          level++) {
         if (solve_level(work, level, &given, &work->plan)) {
+            work->visited = work->study->finest.body->visited;
+            work->most_moved = work->study->finest.body->most_moved;
             work->usual_steps = take_record(&work->study->finest);
             settle_steps(work, level);
             plan_free(&given);
@@ -401,6 +407,7 @@ void study_run(Study *study, const Model *model, Solution *own, const LinearSolv
     Work work = {.study = study,
                  .model = model,
                  .own = own,
+                 .visited = EMPTY_RANGE,
                  .solver = solver_for(model, solver),
                  .recording = *recording,
                  .meshes =
