@@ -5,8 +5,8 @@ promise. Chapter 23 gets plates and volumes, steady and in time. Prints how many
 """
 
 import json
-import re
 import math
+import re
 import subprocess
 import sys
 from array import array

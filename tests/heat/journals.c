@@ -69,7 +69,7 @@ Test(journals, a_run_in_two_parts_equals_a_run_in_one) {
 Test(journals, a_signal_keeps_what_is_done_and_says_how_to_go_on) {
     write_problem(1e5, 1e4);
     const Outcome cut =
-        shell("env --default-signal=INT sh \"$SCRIPTS\"/signal_when.sh solving INT " AGAIN
+        shell("env --default-signal=INT sh \"$SCRIPTS\"/signal_when.sh solving INT " AS_GIVEN
               "--output a.npy --history h.csv");
     expect_status(cut, 130);
     expect_flag(cut, "converged", false);
@@ -78,9 +78,9 @@ Test(journals, a_signal_keeps_what_is_done_and_says_how_to_go_on) {
     cr_assert(flags, "%s", cut.err);
 
     write_problem(number(cut, "time") + 0.3, 1e4);
-    const Outcome rest = shell(AGAIN "%s", flags);
+    const Outcome rest = shell(AS_GIVEN "%s", flags);
     expect_near(rest, "iterations", 3, 0);
-    expect_near(rest, "stored", number(shell(AGAIN), "stored"), 1e-6 * number(rest, "stored"));
+    expect_near(rest, "stored", number(shell(AS_GIVEN), "stored"), 1e-6 * number(rest, "stored"));
 }
 
 Test(journals, nothing_that_is_needed_is_overwritten) {

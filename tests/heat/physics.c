@@ -67,6 +67,16 @@ Test(physics, a_latent_heat_is_not_stepped_over) {
     expect_exact(outcome, "stored", 10, 1e-3);
 }
 
+// A sudden chill undershoots in a long step, and here that would make the conductivity negative.
+// Both properties rise alike, so T + T^2 / 100 obeys the plain equation.
+Test(physics, a_step_that_has_no_solution_is_shortened) {
+    const Outcome outcome =
+        solve(BAR "conductivity = 1 + temperature / 50\ncapacity = 1 + temperature / 50\n"
+                  "[left]\ntemperature = 0\n[time]\nend = 0.01\ninitial = 200\n",
+              "");
+    expect_exact(outcome, "heat.left", -600 * 2 * sqrt(0.01 / M_PI), 0.01);
+}
+
 Test(physics, a_table_in_time_has_its_ramps_and_jumps) {
     write_text(scratch("p.csv"), "s;W\n0;0\n0,33;3\n0,33;0\n0,7;0\n0,701;1000\n0,702;0\n1;0\n");
     expect_exact(

@@ -3,243 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/harness/base/progress.h"
-#include "common/heat/accuracy/estimates.h"
-#include "common/heat/geometry/fitted.h"
+#include "common/heat/accuracy/work.h"
 #include "common/heat/geometry/grid.h"
 
 // No estimate is trusted from a mesh with fewer cells, for so many axes along which anything
 // varies.
 static const double FEWEST_CELLS[AXES + 1] = {0, 64, 2000, 6000};
 static const double CHEAP_WORK = 100000; // cells times steps
-static const double STEPS_SHARE = 0.3;   // of the accuracy, that the error of the steps may take
-static const double THINNING = 0.6; // of a piece that is too thin for the cells, that a tip keeps
-
-typedef struct {
-    Readings *values, *history;
-} Record;
-
-typedef struct {
-    Study *study;
-    const Model *model;
-    Solution *own;
-    LinearSolver solver;
-    Recording recording; // which writes nothing
-    FittedMeshes meshes;
-    Plan plan;
-
-    int level, count;
-    bool has_cut_cells;
-    Record records[FITTED_LEVELS]; // of the latest levels, the finest last
-    Record usual_steps, half_steps;
-    int level_of_steps; // on which those two were run
-    Range visited;      // as the run that chose the steps saw it, which looked after every one
-    double most_moved;
-
-    double thin_before[HOLE + 1];
-    int resolved_levels; // in a row
-    const Part *unresolved;
-    double solver_share;
-} Work;
-
-static void record_free(Record *record) {
-    readings_free(record->values), readings_free(record->history);
-    *record = (Record){0};
-}
-
-static Record copy_of(Record record) {
-    return (Record){readings_copy(record.values), readings_copy(record.history)};
-}
-
-static Record take_record(Solution *solution) {
-    const Record record = {solution->values, solution->history};
-    solution->values = solution->history = NULL;
-    return record;
-}
-
-static double cells_on(const Work *work, int level) {
-    const Size size = fitted_size(&work->meshes, level);
-    return (double)size.nx * (double)size_rows(size);
-}
-
-static double own_work(const Work *work) {
-    return (double)cells_in_mesh(&work->model->mesh) * fmax(1, (double)work->model->schedule.steps);
-}
-
-static bool is_affordable(const Work *work, int level, long steps) {
-    const double cells = cells_on(work, level), own = (double)cells_in_mesh(&work->model->mesh);
-    return cells <= fmax(BUDGET_OF_CELLS, 2 * own) && cells <= work->solver.most_cells &&
-           steps <= 4L * MOST_STEPS &&
-           (steps > 0 ||
-            cells * (double)work->study->result.iterations <= BUDGET_OF_CELL_ITERATIONS) &&
-           cells * (double)steps <= fmax(BUDGET_OF_CELL_STEPS, 4 * own_work(work));
-}
-
-static void drop_finest(Study *study) {
-    solution_free(&study->finest);
-    mesh_free(&study->finest_mesh);
-    study->finest_mesh = (Mesh){0};
-}
-
-// Returns false if the body has a flaw.
-static bool build_level(Work *work, int level) {
-    Study *study = work->study;
-    drop_finest(study);
-    study->finest_mesh = fitted_mesh(&work->meshes, level);
-    progress_step(
-        formatted("estimating the error on %s", size_text(mesh_size(&study->finest_mesh))));
-    study->finest.body = body_create(work->model, &study->finest_mesh);
-    study->finest.body->reads_rims = true;
-    study->finest.body->visited = hull_of(study->finest.body->visited, work->visited);
-    study->finest.body->most_moved = work->most_moved;
-    return !study->finest.body->flaw;
-}
-
-// Leaves the solution in the study. Returns false if its body has a flaw, or its solve went wrong.
-static bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
-    Study *study = work->study;
-    Solution *solution = &study->finest;
-    if (!build_level(work, level))
-        return false;
-    study->finest_steps = plan->steps;
-    solution->T = starting_temperatures(solution->body);
-    solution_solve(solution, plan, taken, &work->solver, &work->recording);
-    const double seconds = study->result.seconds + solution->result.seconds;
-    study->result = solution->result;
-    study->result.seconds = seconds;
-    if (has_ended_well(solution->result, &work->solver))
-        study->result.verdict = CONVERGED;
-    else if (solution->result.verdict != INTERRUPTED)
-        study->shortfall =
-            strdup(solution->failure ? solution->failure
-                                     : formatted("a solve on %s, for the discretisation error, did "
-                                                 "not converge; raise --max-iterations",
-                                                 size_text(mesh_size(&study->finest_mesh))));
-    return study->result.verdict == CONVERGED;
-}
-
-static bool has_stopped(const Work *work) {
-    return work->study->result.verdict != CONVERGED;
-}
-
-// A piece that is thinner than the cells keeps its size as they shrink. The tip of a wedge does
-// not.
-static void judge_resolution(Work *work) {
-    const Shapes *shapes = &work->study->finest.body->shapes;
-    bool is_resolved = !shapes->may_hide_more;
-    work->unresolved = NULL;
-    work->has_cut_cells = shapes->cut_count > 0;
-    for (int p = DOMAIN_PART; p <= HOLE; p++) {
-        if (shapes->thin_extents[p] > THINNING * work->thin_before[p]) {
-            is_resolved = false;
-            work->unresolved = p < HOLE ? &work->model->parts[p] : work->unresolved;
-        }
-        work->thin_before[p] = fmax(work->thin_before[p], shapes->thin_extents[p]);
-    }
-    work->resolved_levels = is_resolved ? work->resolved_levels + 1 : 0;
-}
-
-static void forget_levels(Work *work) {
-    for (; work->count > 0; work->count--)
-        record_free(&work->records[work->count - 1]);
-}
-
-// A flaw that a mesh which resolves everything still has is the file's own.
-static void add_level(Work *work) {
-    Solution *solution = &work->study->finest;
-    // A level that cannot be the finest needs no new run if the steps were chosen on the same mesh.
-    const bool is_known = work->usual_steps.values && work->count < FITTED_LEVELS - 1 &&
-                          cells_on(work, work->level) == cells_on(work, work->level_of_steps);
-    const bool is_solved = is_known ? build_level(work, work->level)
-                                    : solve_level(work, work->level, &work->plan, NULL);
-    judge_resolution(work);
-    if (!is_solved && !has_stopped(work) && work->resolved_levels > 0)
-        refuse_flaw(solution->body);
-    if (!is_solved) {
-        forget_levels(work);
-        return;
-    }
-    if (work->count == FITTED_LEVELS) {
-        record_free(&work->records[0]);
-        memmove(work->records, work->records + 1, --work->count * sizeof(Record));
-    }
-    work->records[work->count++] =
-        copy_of(is_known ? work->usual_steps : (Record){solution->values, solution->history});
-    if (is_known)
-        return;
-    const double strictness =
-        solution->body->network.norm.tolerance / work->solver.settings.tolerance;
-    work->solver_share =
-        SOLVER_SHARE_OF_FLOW * fmax(1 / strictness, shortfall_of(solution->body, solution->T)) +
-        100 * work->solver.step_tolerance;
-}
-
-static Evidence evidence_of(const Work *work, bool of_history) {
-    Evidence evidence = {
-        .has_cut_cells = work->has_cut_cells,
-        .solver_share = work->solver_share,
-        .usual_steps = of_history ? work->usual_steps.history : work->usual_steps.values,
-        .half_steps = of_history ? work->half_steps.history : work->half_steps.values,
-        .only_degrees = of_history && !work->recording.has_history};
-    for (int n = 0; n < work->count; n++) {
-        evidence.levels[n] = of_history ? work->records[n].history : work->records[n].values;
-        evidence.spacings[n] = 1.0 / (double)fineness_of(work->level - (work->count - 1) + n);
-    }
-    const Readings *history = work->count ? work->records[0].history : work->usual_steps.history;
-    evidence.first_row =
-        of_history && history && has_start_row(history, work->model->schedule.start);
-    return evidence;
-}
-
-static bool steps_are_short_enough(const Work *work) {
-    const Evidence values = evidence_of(work, false), history = evidence_of(work, true);
-    const double change = fmax(worst_change(values.usual_steps, values.half_steps, &values),
-                               worst_change(history.usual_steps, history.half_steps, &history));
-    return change * 4 / 3 <= STEPS_SHARE * work->model->accuracy;
-}
-
-// With the usual steps' record in hand, runs steps half as long on the same level, and takes those
-// for the usual ones until halving changes little. Returns whether the plan has changed.
-static bool settle_steps(Work *work, int level) {
-    work->level_of_steps = level;
-    for (bool has_changed = false;; has_changed = true) {
-        Plan halved = plan_halved(&work->plan);
-        record_free(&work->half_steps);
-        const bool is_solved = solve_level(work, level, &halved, NULL);
-        work->half_steps = take_record(&work->study->finest);
-        if (!is_solved || steps_are_short_enough(work) ||
-            !is_affordable(work, level + 1, halved.steps)) {
-            plan_free(&halved);
-            return has_changed;
-        }
-        plan_free(&work->plan);
-        work->plan = halved;
-        record_free(&work->usual_steps);
-        work->usual_steps = work->half_steps;
-        work->half_steps = (Record){0};
-    }
-}
-
-// The steps are chosen on a coarse mesh, where that is cheap, and then serve for all the meshes.
-static void choose_steps(Work *work) {
-    Plan given = work->plan;
-    work->plan = (Plan){0};
-    for (int level = work->level + 1; is_affordable(work, level, given.steps) && !has_stopped(work);
-         level++) {
-        if (solve_level(work, level, &given, &work->plan)) {
-            work->visited = work->study->finest.body->visited;
-            work->most_moved = work->study->finest.body->most_moved;
-            work->usual_steps = take_record(&work->study->finest);
-            settle_steps(work, level);
-            plan_free(&given);
-            return;
-        }
-        if (!has_stopped(work) && work->study->finest.body->shapes.cut_count == 0)
-            refuse_flaw(work->study->finest.body);
-    }
-    plan_free(&work->plan);
-    work->plan = given;
-}
 
 static double worst_share(const Readings *values, const Readings *history) {
     return fmax(worst_of(values).share, worst_of(history).share);
@@ -298,31 +68,6 @@ static bool has_judged_own(Work *work) {
            next > fmax(CHEAP_WORK, own_work(work) / 2) || work->meshes.varying_axes == 0;
 }
 
-// The steps were tried on a mesh that is now far behind, so they are tried again on one of half
-// the fineness. Returns false if they had to be shortened, in which case the last levels must be
-// run again.
-static bool confirm_steps(Work *work) {
-    Study *study = work->study;
-    if (!work->usual_steps.values || work->level_of_steps >= work->level - 3)
-        return true;
-    Study kept = *study;
-    study->finest = (Solution){0}, study->finest_mesh = (Mesh){0};
-    record_free(&work->usual_steps);
-    work->usual_steps = copy_of(work->records[work->count - 3]);
-    const bool has_changed = settle_steps(work, work->level - 2);
-    drop_finest(study);
-    study->finest = kept.finest, study->finest_mesh = kept.finest_mesh,
-    study->finest_steps = kept.finest_steps;
-    if (has_changed || has_stopped(work)) {
-        work->level -= work->count;
-        forget_levels(work);
-        memset(work->thin_before, 0, sizeof work->thin_before);
-        return false;
-    }
-    estimate(work);
-    return true;
-}
-
 static const char *cause_of_shortfall(const Work *work) {
     const Study *study = work->study;
     if (!study->values)
@@ -366,8 +111,11 @@ static void refine(Work *work) {
         if (work->count < FITTED_LEVELS || has_stopped(work))
             continue;
         estimate(work);
-        if (is_accurate(work) && confirm_steps(work) && is_accurate(work) && has_judged_own(work))
-            return;
+        if (is_accurate(work) && confirm_steps(work)) {
+            estimate(work); // with what that showed of the steps
+            if (is_accurate(work) && has_judged_own(work))
+                return;
+        }
         if (work->meshes.varying_axes == 0)
             break;
     }

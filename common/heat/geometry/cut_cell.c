@@ -4,30 +4,11 @@
 
 #include "common/harness/base/fail.h"
 #include "common/heat/formula/partition.h"
-#include "common/heat/geometry/outline.h"
+#include "common/heat/geometry/cutting.h"
 
-enum { MOST_PIECES = 8, MOST_SEGMENTS = 32, IN_THE_VOLUME = SIDES };
+enum { IN_THE_VOLUME = SIDES };
 static const double CLEARLY_BETTER = 1.05; // than the conductor at the centre
 static const double FURTHEST_OWNER = 8;    // in cells. An owner that lies further off only grazes
-
-typedef struct {
-    const Model *model;
-    const Mesh *mesh;
-    Cell cell;
-    Box box;
-    CutCell cut;
-    Piece pieces[MOST_PIECES];
-    double largest[MOST_PIECES]; // share, of those that each piece was given
-    Point moments[MOST_PIECES];
-    int side; // that is being measured
-
-    // Of the line that is being measured: its last point, its last piece, and a bit for each so
-    // far.
-    Point last_point;
-    int last_piece;
-    unsigned on_line;
-    unsigned met_twice; // a bit for each piece that some line has left and come back to
-} Cutting;
 
 static bool is_one_material(const void *model, const Box *box) {
     Paint paint;
@@ -38,7 +19,7 @@ static uint64_t signature_at(const void *model, const Point *point) {
     return signature_of(model, paint_at(model, point), point);
 }
 
-static int piece_with(const Cutting *cutting, uint64_t signature) {
+int piece_with(const Cutting *cutting, uint64_t signature) {
     for (int p = 0; p < cutting->cut.count; p++)
         if (cutting->pieces[p].signature == signature)
             return p;
@@ -115,16 +96,6 @@ static void measure_pieces(Cutting *cutting) {
     }
 }
 
-// What a line along an axis meets, in order.
-typedef struct {
-    int count;
-    struct {
-        uint64_t signature;
-        double length;
-    } segments[MOST_SEGMENTS];
-    double length;
-} Ray;
-
 static void take_segment(void *context, const Point *inside, uint64_t signature, double share) {
     (void)inside;
     Ray *ray = context;
@@ -134,8 +105,7 @@ static void take_segment(void *context, const Point *inside, uint64_t signature,
     ray->segments[ray->count - 1].length += share * ray->length;
 }
 
-// Through the cell's centre, from one coordinate to another.
-static Ray cast_ray(const Cutting *cutting, int axis, double from, double to) {
+Ray cast_ray(const Cutting *cutting, int axis, double from, double to) {
     const Point centre = centre_of_box(&cutting->box);
     Box line = cutting->box;
     for (int a = 0; a < AXES; a++)
@@ -154,7 +124,7 @@ static Ray cast_ray(const Cutting *cutting, int axis, double from, double to) {
     return ray;
 }
 
-static Kind kind_of_piece(const Cutting *cutting, int p) {
+Kind kind_of_piece(const Cutting *cutting, int p) {
     return p < 0 ? INSULATED : kind_under(cutting->model, cutting->pieces[p].paint);
 }
 
@@ -290,89 +260,6 @@ static void find_paths(Cutting *cutting, bool is_split) {
     }
 }
 
-// By the divergence theorem, the surface that bounds something within the cell has for its shadow
-// along each axis the difference between what the two faces have of it. Returns the staircase's
-// area.
-static double find_shadows(const Cutting *cutting, const double shares[SIDES],
-                           double shadows[AXES]) {
-    double staircase = 0;
-    for (int a = 0; a < AXES; a++) {
-        shadows[a] = (shares[2 * a] - shares[2 * a + 1]) *
-                     cell_extent(cutting->mesh, cutting->cell) /
-                     width_along(cutting->mesh, cutting->cell, a);
-        staircase += fabs(shadows[a]);
-    }
-    return staircase;
-}
-
-static double length_of(const double vector[AXES]) {
-    return hypot(hypot(vector[X_AXIS], vector[Y_AXIS]), vector[Z_AXIS]);
-}
-
-static void find_smooth_share(Cutting *cutting) {
-    double shares[SIDES] = {0}, shadows[AXES];
-    const Paint own = cutting->pieces[cutting->cut.owner].paint;
-    for (const Piece *piece = cutting->pieces; piece < cutting->pieces + cutting->cut.count;
-         piece++)
-        for (int side = 0; side < SIDES && piece->paint.givers[CONTACT] == own.givers[CONTACT];
-             side++)
-            shares[side] += piece->apertures[side];
-    const double staircase = find_shadows(cutting, shares, shadows);
-    cutting->cut.smooth_share = staircase > 0 ? length_of(shadows) / staircase : 1;
-}
-
-// How far the surface is from the centre, outwards along the axis that it faces most squarely.
-static double distance_outwards(const Cutting *cutting, int axis, double sign) {
-    const double centre = centre_of_box(&cutting->box).at[axis],
-                 reach = 2 * width_of(cutting->box.of[axis]);
-    const Ray ray = cast_ray(cutting, axis, centre - sign * reach, centre + sign * reach);
-    double at = -reach, nearest = INFINITY;
-    for (int n = 0; n + 1 < ray.count; n++) {
-        const int beyond = piece_with(cutting, ray.segments[n + 1].signature);
-        at += ray.segments[n].length;
-        if (kind_of_piece(cutting, piece_with(cutting, ray.segments[n].signature)) == SOLID &&
-            beyond >= 0 && kind_of_piece(cutting, beyond) != SOLID && fabs(at) < fabs(nearest))
-            nearest = at;
-    }
-    return isinf(nearest) ? 0 : nearest;
-}
-
-static void find_surface(Cutting *cutting) {
-    const Model *model = cutting->model;
-    InnerSurface *surface = &cutting->cut.surface;
-    double most = -1, shadows[AXES];
-    for (int p = 0; p < cutting->cut.count; p++)
-        if (kind_of_piece(cutting, p) != SOLID && cutting->pieces[p].volume > most)
-            most = cutting->pieces[p].volume, surface->part = cutting->pieces[p].paint.part;
-    const double staircase = find_shadows(cutting, cutting->cut.open, shadows);
-    if (!surface->part || model->parts[surface->part].kind != CONVECTIVE || staircase == 0) {
-        surface->part = 0;
-        return;
-    }
-    int axis = 0;
-    for (int a = 0; a < AXES; a++) {
-        surface->normal[a] = shadows[a] / length_of(shadows);
-        if (fabs(shadows[a]) * width_of(cutting->box.of[a]) >
-            fabs(shadows[axis]) * width_of(cutting->box.of[axis]))
-            axis = a;
-    }
-    surface->depth =
-        fabs(surface->normal[axis]) * distance_outwards(cutting, axis, copysign(1, shadows[axis]));
-    surface->point = centre_of_box(&cutting->box);
-    for (int a = 0; a < AXES; a++)
-        surface->point.at[a] = fmin(fmax(surface->point.at[a] + surface->depth * surface->normal[a],
-                                         model->whole.of[a].low),
-                                    model->whole.of[a].high);
-
-    const int own = cutting->pieces[cutting->cut.owner].paint.part;
-    const bool is_drawn =
-        formula_raster(&model->parts[own > surface->part ? own : surface->part].where) != NULL;
-    surface->area =
-        is_drawn || !model->parts[surface->part].is_smooth
-            ? staircase * smooth_share_between(model, own, surface->part, &surface->point)
-            : length_of(shadows);
-}
-
 CutCell cut_cell_create(const Model *model, const Mesh *mesh, Cell cell) {
     Cutting cutting = {.model = model,
                        .mesh = mesh,
@@ -404,10 +291,4 @@ int part_closing(const Model *model, const CutCell *cut, int side) {
         if (!has_temperature(&model->parts[piece->paint.part]) && piece->apertures[side] > most)
             most = piece->apertures[side], part = piece->paint.part;
     return part;
-}
-
-// Of the two parts, the later was painted over the other, so the outline is its own.
-double smooth_share_between(const Model *model, int solid, int fluid, const Point *point) {
-    const Raster *mask = formula_raster(&model->parts[solid > fluid ? solid : fluid].where);
-    return mask && model->parts[fluid].is_smooth ? smooth_share_of_outline(mask, point) : 1;
 }

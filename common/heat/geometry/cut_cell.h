@@ -3,8 +3,7 @@
 // centre. A fixed region counts as the best of all. So a thin conductor is never broken, and
 //   - through a face that the owner reaches, each material conducts over its share of the area;
 //   - through one that it does not, heat crosses the poorer materials in series, for as far as it
-//   is
-//     from that face to the owner.
+//     is from that face to the owner.
 // Both are exact for a plane interface and a linear field, in the limit of a high contrast.
 #pragma once
 

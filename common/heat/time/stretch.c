@@ -5,7 +5,7 @@
 #include "common/harness/base/cores.h"
 #include "common/heat/time/march.h"
 
-enum { MOST_SPLITS = 10 }; // of a step whose iteration fails
+enum { MOST_SPLITS = 24 }; // of a step whose iteration fails
 
 static bool follows_time(const Part *part) {
     return (part->flux.uses | part->temperature.uses) & USES_TIME;
