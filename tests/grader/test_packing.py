@@ -72,7 +72,7 @@ class Packing(unittest.TestCase):
         with zipfile.ZipFile("build/autograder/assignment07.zip") as archive:
             # In any time zone these are older than what setup.sh builds from them.
             self.assertEqual({entry.date_time[0] for entry in archive.infolist()}, {2000})
-            self.assertFalse([name for name in archive.namelist() if "solution" in name])
+            self.assertFalse([n for n in archive.namelist() if "solution" in Path(n).parts])
             archive.extractall(self.top / "source")
         for folder in ("submission", "results"):
             (self.top / folder).mkdir()

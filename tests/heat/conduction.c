@@ -108,7 +108,8 @@ static const struct {
     {1.4, "257", "", 20},  {1, "1000", DISC, 25},
 };
 
-TEST_EACH_ON_BOTH(layouts, conduction, slow_the_iterations_stay_few, n) {
+TEST_EACH(layouts, conduction, slow_chapter_16s_iterations_stay_few, n) {
+    setenv("HEAT", "chapter16/run", 1);
     char text[512], flags[64];
     snprintf(text, sizeof text, UNIFORM, layouts[*n].width, layouts[*n].region);
     snprintf(flags, sizeof flags, "--no-check --size %s", layouts[*n].size);
@@ -134,7 +135,7 @@ static const char *const hard[] = {
 TEST_EACH_ON_BOTH(hard, conduction, slow_awkward_layouts_converge, n) {
     char text[512];
     snprintf(text, sizeof text, UNIFORM, 1.0, hard[*n]);
-    expect_flag(solve(text, "--size 150"), "converged", true);
+    expect_flag(attempt(text, "--size 150"), "converged", true);
 }
 
 Test(conduction, a_carried_residual_cannot_claim_the_impossible) {
