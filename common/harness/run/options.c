@@ -90,7 +90,9 @@ Slice options_slice_in(const Options *options, const Problem *problem) {
     const char *text = argument_text(&options->arguments, "--slice");
     if (!is_in_metres(text))
         return slice;
-    const Axis axis = problem->mesh.axes[slice.axis - 'x'];
+    const Axis axis = problem->mesh.axes[slice.axis == 'x'   ? X_AXIS
+                                         : slice.axis == 'y' ? Y_AXIS
+                                                             : Z_AXIS];
     char *end = NULL;
     const double index = axis_index(axis, strtod(text + 2, &end));
     if (end == text + 2 || strcmp(end, "m") != 0 ||

@@ -83,7 +83,7 @@ static const char *cause_of_shortfall(const Work *work) {
         return "something in the file is finer than the cells, so the values may be off by more "
                "than they say";
     const Worst value = worst_of(study->values), row = worst_of(study->history);
-    if (value.share >= row.share)
+    if (!study->history || value.share >= row.share)
         return formatted("%s is known only to %.2g%%", value.column->name, 100 * value.share);
     return formatted("%s at time = %g is known only to %.2g%%", row.column->name,
                      study->history->figures[row.row * (size_t)study->history->width].value,
@@ -140,7 +140,7 @@ static LinearSolver solver_for(const Model *model, const LinearSolver *given) {
 }
 
 static void null_what_is_infinite(Readings *own, const Readings *estimate) {
-    for (size_t at = 0; own && at < own->rows * (size_t)own->width; at++) {
+    for (size_t at = 0; own && estimate && at < own->rows * (size_t)own->width; at++) {
         const int c = (int)(at % (size_t)own->width);
         own->columns[c] = estimate->columns[c];
         own->figures[at].value = own->columns[c].clashes_with >= 0 ? NAN : own->figures[at].value;

@@ -68,8 +68,10 @@ static void drop_patches(Body *body) {
 // The tip of a piece may reach into a cell by a face that the next cell does not see it on.
 static bool is_sliver(const Body *body, size_t cell) {
     const CutCell *cut = cut_at(&body->shapes, cell);
+    if (!cut)
+        return false;
     double open = 0;
-    for (int side = 0; cut && side < SIDES; side++)
+    for (int side = 0; side < SIDES; side++)
         open += cut->open[side];
     return open > 0 && cut->pieces[cut->owner].volume < 0.01;
 }

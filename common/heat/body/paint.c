@@ -83,8 +83,10 @@ static void find_bad_conductivity(Body *body, Field T) {
 static double anisotropy_of(const Body *body) {
     const real *along_x = body->conductivity[X_AXIS].values,
                *along_y = body->conductivity[Y_AXIS].values;
+    if (!along_x || !along_y || along_x == along_y)
+        return 1;
     double sum = 0, count = 0;
-    for (size_t cell = 0; cell < body->cells && along_x != along_y; cell++)
+    for (size_t cell = 0; cell < body->cells; cell++)
         if (along_x[cell] > 0)
             sum += log(along_x[cell] / along_y[cell]), count++;
     return exp(ratio_or_zero(sum, count));
@@ -102,8 +104,8 @@ void paint_conductivities(Body *body, Field T) {
         for (int side = 0; side < 2 * body->mesh.dimensions; side++)
             sum += cut->resistances[side] =
                 resistance_to_face(body, cut, side, temperature_of(body, T, cut->at));
-    for (int axis = 0; axis < body->mesh.dimensions && body->model->is_nonlinear; axis++)
-        sum += field_sum(body->conductivity[axis]);
+    for (int axis = 0; axis < AXES && body->model->is_nonlinear; axis++)
+        sum += axis < body->mesh.dimensions ? field_sum(body->conductivity[axis]) : 0;
     if (isnan(sum))
         find_bad_conductivity(body, T);
     body->network.anisotropy = anisotropy_of(body);
@@ -138,6 +140,7 @@ static void visit_whole_cell(Body *body, Cell cell, ParcelVisitor *visit) {
 
 // Shows all of the solid, a parcel at a time: on all cores, unless the visitor makes a list.
 static void for_each_parcel(Body *body, ParcelVisitor *visit, bool makes_list) {
+    (void)makes_list; // in a build without OpenMP
     ON_ALL_CORES(makes_list ? 0 : body->cells)
     FOR_EACH_CELL (cell, &body->mesh, 0, rows_in(&body->mesh))
         visit_whole_cell(body, cell, visit);

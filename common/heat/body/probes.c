@@ -140,9 +140,9 @@ double temperature_in_cell(const Body *body, Field T, Cell cell, const Point *po
     const Place place = place_of(&body->mesh, point);
     double at[8] = {0};
     find_corners(body, T, cell, place, at);
-    for (int axis = body->mesh.dimensions - 1; axis >= 0; axis--) {
-        const double out =
-            2 * fabs(place.in[axis] - ((double)cell.index[axis] + 0.5)); // from 0 to 1
+    for (int axis = AXES - 1; axis >= 0; axis--) {
+        // From 0 at the centre to 1 at the face. Through a plate it is 0.
+        const double out = 2 * fabs(place.in[axis] - ((double)cell.index[axis] + 0.5));
         for (int n = 0; n < 1 << axis; n++)
             at[n] = (1 - out) * at[n] + out * at[n + (1 << axis)];
     }

@@ -108,9 +108,10 @@ static int refine(const Options *options) {
         .solve = solve,
         .record = record,
         .context = &refinement};
+    Size largest = first;
     for (int g = 0; g < doubling.count; g++)
-        doubling.sizes[g] = (Size){first.nx << g, first.ny << g, first.nz << g};
-    doubling_begin(options, doubling.sizes[doubling.count - 1]);
+        doubling.sizes[g] = largest = (Size){first.nx << g, first.ny << g, first.nz << g};
+    doubling_begin(options, largest);
     const int status = doubling_run(options, &doubling);
     if (status != EXIT_SOLVED)
         return status;

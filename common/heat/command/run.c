@@ -58,8 +58,8 @@ static bool finish_in_time(const Run *run, const TimeHistory *history, const Sna
     const Heat *heat = heat_of(&run->problem);
     const Schedule *schedule = &heat->model->schedule;
     const double reached = heat->shown->body->reached;
-    const bool written = snapshots_finish(snapshots, reached) &
-                         (!history->path || history_finish(history, heat->history));
+    const bool has_history = !history->path || history_finish(history, heat->history);
+    const bool written = snapshots_finish(snapshots, reached) && has_history;
     if (run->result.verdict == INTERRUPTED && reached < schedule_time(schedule, schedule->steps))
         say_how_to_go_on(&run->options->arguments, reached);
     return written;

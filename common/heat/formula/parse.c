@@ -146,8 +146,11 @@ static Node *parse_name(Parser *parser) {
     snprintf(name, sizeof name, "%.*s", (int)length, parser->at);
     parser->at += length;
     Node *node = named_value(parser, name);
-    if (!node && takes(parser, "(") && (node = parse_call(parser, name)))
-        require(parser, ")");
+    if (!node && takes(parser, "(")) {
+        node = parse_call(parser, name);
+        if (node)
+            require(parser, ")");
+    }
     if (!node)
         give_up(&before, "a number or a known name");
     return node;

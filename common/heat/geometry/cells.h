@@ -67,7 +67,8 @@ static inline Point centre_of(const Mesh *mesh, Cell cell) {
 }
 
 static inline double face_coordinate(const Mesh *mesh, Cell cell, int side) {
-    return axis_at(mesh->axes[side / 2], (double)cell.index[side / 2] + side % 2);
+    const int axis = side / 2;
+    return axis_at(mesh->axes[axis], (double)cell.index[axis] + side % 2);
 }
 
 // From one cell to another, in the time and at the temperature of `whole`. It stops just short of

@@ -1,5 +1,6 @@
 #include "common/heat/geometry/cut_cell.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/harness/base/fail.h"
@@ -239,8 +240,9 @@ static void follow_to_owner(Cutting *cutting, int side) {
     owner->paths[side] = width / 2;
     for (int n = 0; n < ray.count && ray.segments[n].signature != owner->signature; n++) {
         const int p = piece_with(cutting, ray.segments[n].signature);
-        cutting->pieces[kind_of_piece(cutting, p) == SOLID ? p : main_solid_on(cutting, side)]
-            .paths[side] += ray.segments[n].length;
+        const int crossed = kind_of_piece(cutting, p) == SOLID ? p : main_solid_on(cutting, side);
+        assert(crossed >= 0);
+        cutting->pieces[crossed].paths[side] += ray.segments[n].length;
         owner->paths[side] -= ray.segments[n].length;
     }
 }

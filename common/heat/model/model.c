@@ -183,7 +183,7 @@ static void snap_to_mesh(Formula *formula, const Mesh *mesh) {
 
 static void snap_voxels(Model *model) {
     for (Part *part = &model->parts[DOMAIN_PART]; part < model->parts + model->part_count; part++) {
-        if (has(part->section, KEY_LABEL))
+        if (has(&model->description->parts[part - model->parts], KEY_LABEL))
             snap_to_mesh(&part->where, &model->mesh);
         for (int axis = 0; axis < AXES; axis++)
             snap_to_mesh(&part->properties[axis], &model->mesh);
