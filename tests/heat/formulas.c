@@ -40,7 +40,7 @@ static double draw(void) {
     return random_at(1, 0, count++);
 }
 
-#define ONE_OF(list) (list)[(size_t)(draw() * COUNT_OF(list))]
+#define ONE_OF(list) (list)[(size_t)(draw() * 1e6) % COUNT_OF(list)]
 
 static char *random_text(int depth) {
     static const char *const leaves[] = {"x", "y", "x", "y", "0", "1", "2", "0.3", "(-1.5)"};

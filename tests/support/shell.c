@@ -77,8 +77,9 @@ Outcome shell(const char *format, ...) {
     char script[2 * LONGEST];
     snprintf(script, sizeof script, "cd %s && { %s\n} >.out 2>.err </dev/null", scratch_folder(),
              outcome.command);
-    if (strstr(outcome.command, "$HEAT"))
-        skip_unless_built(getenv("HEAT"));
+    const char *heat = getenv("HEAT");
+    if (heat && strstr(outcome.command, "$HEAT"))
+        skip_unless_built(heat);
     outcome.status = run_sh(script);
     outcome.out = read_text(scratch(".out"));
     outcome.json = json_loads(outcome.out, JSON_REJECT_DUPLICATES, NULL);

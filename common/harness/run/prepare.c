@@ -35,7 +35,7 @@ Size choose_size(const Options *options) {
 static unsigned char *values_not_read(const Problem *problem, const State *state, int field) {
     unsigned char *ignored = fixed_values(problem, field, state->fields[field]);
     Field shown = problem->type->shown ? problem->type->shown(problem, state) : (Field){0};
-    for (size_t at = 0; at < field_count(shown); at++)
+    for (size_t at = 0; shown.values && at < field_count(shown); at++)
         ignored[at] |= isnan(shown.values[at]) != 0;
     field_free(&shown);
     return ignored;
