@@ -40,6 +40,24 @@ struct Corrected {
     }
 };
 
+#ifdef __CUDACC__
+Corrected for_a_sweep(const Queue &, Corrected x, double *, int) {
+    return x;
+}
+#else
+__global__ void store(double *to, Corrected x, int count) {
+    FOR_EACH (i, count)
+        to[i] = x(i);
+}
+
+// A sweep reads each value up to seven times. A core has no arithmetic to spare for working it out
+// so often, so the plain loops store it first.
+Stored for_a_sweep(const Queue &queue, Corrected x, double *in_place, int count) {
+    launch(queue, count, store, in_place, x, count);
+    return {in_place};
+}
+#endif
+
 // A Jacobi sweep for A x = r.
 template <typename Network, typename Vector>
 __global__ void smooth(double *to, Vector from, double weight, Network net, Residual r) {
@@ -154,10 +172,9 @@ void queue_cycle(const Queue &queue, const Cycle &cycle, const Network &net,
     launch(queue, level.aggregates.count, restrict_residual, cycle.coarse.r, other,
            level.aggregates);
     queue_coarse_solve(queue, cycle);
-    queue_sweep(Corrected{.values = latest,
-                          .correction = cycle.coarse.x,
-                          .aggregate_of = level.aggregate_of},
-                sweeps - 1);
+    const Corrected corrected = {
+        .values = latest, .correction = cycle.coarse.x, .aggregate_of = level.aggregate_of};
+    queue_sweep(for_a_sweep(queue, corrected, latest, level.count), sweeps - 1);
     for (int sweep = sweeps - 2; sweep > 0; sweep--)
         queue_sweep(Stored{latest}, sweep);
     if (projection.onto)
