@@ -56,7 +56,11 @@ SOURCE_FILES = $(sort $(shell find $(TOP_FOLDERS) -name '*.[ch]' \
     -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp' | grep -v 'assignment/answer.cu'))
 # These are written to be odd or wrong.
 MISTAKEN := tests/relaxcc/programs/%
-TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES) $(WARNINGS)
+# The static analyser follows a function's paths until it has seen so many states. Any function with
+# a few nested loops uses up its default of 225000, which takes seconds.
+ANALYSER_STATES ?= 20000
+TIDY = xargs -P $(CORES) -I {} $(CLANG_TIDY) --quiet {} -- $(INCLUDES) $(WARNINGS) \
+    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STATES)
 # An assignment's files are checked with one class's particulars, and the driver with the canary.
 OWN_HEADERS = -Icommon/grader/canary $(shell python3 -m common.grader flags)
 OWN_HEADERS += $(foreach chapter,$(CHAPTERS),$($(chapter)_FLAGS))

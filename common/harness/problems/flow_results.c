@@ -29,17 +29,17 @@ Values flow_values(const Problem *problem, const State *state) {
 
 View flow_view(const Problem *problem, const State *state) {
     const size_t nx = problem->nx, ny = problem->ny;
-    const View view = {.shade = field_create(nx, ny),
-                       .lines = stream_function(problem, state),
-                       .velocity = {field_create(nx, ny), field_create(nx, ny)}};
+    const Field speed = field_create(nx, ny), along_x = field_create(nx, ny),
+                along_y = field_create(nx, ny);
     ON_ALL_CORES(nx * ny)
     for (size_t j = 0; j < ny; j++)
         for (size_t i = 0; i < nx; i++) {
             const real u = (AT(state->u, j, i) + AT(state->u, j, i + 1)) / 2;
             const real v = (AT(state->v, j, i) + AT(state->v, j + 1, i)) / 2;
-            AT(view.velocity[0], j, i) = u;
-            AT(view.velocity[1], j, i) = v;
-            AT(view.shade, j, i) = (real)sqrt(u * u + v * v);
+            AT(along_x, j, i) = u;
+            AT(along_y, j, i) = v;
+            AT(speed, j, i) = (real)sqrt(u * u + v * v);
         }
-    return view;
+    return (View){
+        .shade = speed, .lines = stream_function(problem, state), .velocity = {along_x, along_y}};
 }
