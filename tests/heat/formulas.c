@@ -60,9 +60,11 @@ static char *random_text(int depth) {
 Test(formulas, no_value_lies_outside_the_bounds_of_its_box) {
     int tried = 0;
     for (int n = 0; n < 20000; n++) {
-        const char *text = random_text(1 + n % 3);
-        if (!strpbrk(text, "xy") || strstr(text, "(0)^-3")) // a constant, or an infinite one
+        char *text = random_text(1 + n % 3);
+        if (!strpbrk(text, "xy") || strstr(text, "(0)^-3")) { // a constant, or an infinite one
+            free(text);
             continue;
+        }
         const Formula formula = formula_of(text);
         Box box = {0};
         for (int a = 0; a < 2; a++) {

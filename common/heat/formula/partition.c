@@ -79,7 +79,7 @@ static int most_crossed(const Walk *walk, const Box *box) {
         for (int n = 0; n < walk->count; n++)
             crossings[n] += c >> n & 1 && corners[c] != corners[c ^ 1 << n];
     }
-    for (int n = 1; n < walk->count; n++)
+    for (int n = 1; n < AXES; n++)
         best = crossings[n] > crossings[best] ? n : best;
     return crossings[best] ? best : -1;
 }
@@ -102,7 +102,7 @@ static bool crosses_a_layer(const Walk *walk, const Box *box, int along) {
 
 static void cover_with_lines(Walk *walk, const Box *box, int along, double share) {
     const int each = walk->count == 2 ? LINES_OVER_A_FACE : LINES_ALONG_A_VOLUME;
-    const int lines = walk->count == 2 ? each : each * each;
+    const int lines = walk->count == 2 ? each : each * each, axis = walk->axes[along];
     for (int number = 0; number < lines; number++) {
         Box line = *box;
         for (int n = 0, rest = number; n < walk->count; n++) {
@@ -113,7 +113,7 @@ static void cover_with_lines(Walk *walk, const Box *box, int along, double share
                 across->low + width_of(*across) * (rest % each + 0.5) / each;
             rest /= each;
         }
-        walk_whole_line(walk, &line, walk->axes[along], share / lines);
+        walk_whole_line(walk, &line, axis, share / lines);
     }
 }
 
