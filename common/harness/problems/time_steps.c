@@ -14,7 +14,7 @@ long steps_to_take(const TimeSteps *stepping, const Settings *settings) {
 
 // The errors of all the solves may add up, and the first stage's counts 2.4 times over.
 double stage_tolerance(const Problem *problem, const Settings *settings) {
-    const double FINEST = 1e-12, COARSEST = 0.1;
+    const double FEW_STEPS = 250, FINEST = 1e-12, COARSEST = 0.1;
     const double asked =
         settings->tolerance == NO_TOLERANCE ? problem->norm.tolerance : settings->tolerance;
     const TimeSteps *stepping = network_of(problem)->stepping;

@@ -66,7 +66,6 @@ static inline double stage_weight(const TimeSteps *stepping, int stage) {
 long steps_to_take(const TimeSteps *stepping, const Settings *settings);
 
 // The error allowed in each solve, as a share of the range of T. It is smaller if there are many.
-enum { FEW_STEPS = 250 };
 double stage_tolerance(const Problem *problem, const Settings *settings);
 
 // Counts a step, and says whether to take another.

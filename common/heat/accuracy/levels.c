@@ -60,25 +60,12 @@ static bool build_level(Work *work, int level) {
     return !study->finest.body->flaw;
 }
 
-// For each step of a run of FEW_STEPS.
-static double usual_step_tolerance(const Model *model) {
-    return is_in_time(model->description) ? fmin(1e-6, 1e-4 * model->accuracy) : 0;
-}
-
-// The errors of the solves add up over the steps. stage_tolerance() shares out their total among
-// many steps, and a run of fewer may likewise allow more in each.
-static double step_tolerance_for(const Model *model, const Plan *plan) {
-    const double shares = FEW_STEPS / fmax(1, (double)plan->steps);
-    return usual_step_tolerance(model) * fmin(fmax(shares, 1), 10);
-}
-
 bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
     Study *study = work->study;
     Solution *solution = &study->finest;
     if (!build_level(work, level))
         return false;
     study->finest_steps = plan->steps;
-    work->solver.step_tolerance = step_tolerance_for(work->model, plan);
     solution->T = starting_temperatures(solution->body);
     solution_solve(solution, plan, taken, &work->solver, &work->recording);
     const double seconds = study->result.seconds + solution->result.seconds;
@@ -147,7 +134,7 @@ void add_level(Work *work) {
         solution->body->network.norm.tolerance / work->solver.settings.tolerance;
     work->solver_share =
         SOLVER_SHARE_OF_FLOW * fmax(1 / strictness, shortfall_of(solution->body, solution->T)) +
-        100 * usual_step_tolerance(work->model);
+        100 * work->solver.step_tolerance;
 }
 
 Evidence evidence_of(const Work *work, bool of_history) {

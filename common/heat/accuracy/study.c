@@ -134,6 +134,7 @@ static void refine(Work *work) {
 static LinearSolver solver_for(const Model *model, const LinearSolver *given) {
     LinearSolver solver = *given;
     solver.settings.tolerance = fmin(1e-8, 1e-5 * model->accuracy);
+    solver.step_tolerance = is_in_time(model->description) ? fmin(1e-6, 1e-4 * model->accuracy) : 0;
     solver.accepts_stall = true;
     return solver;
 }
