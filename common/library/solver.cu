@@ -2,16 +2,18 @@
 #include <memory>
 #include <new>
 
-#include "common/library/diffusion/iterate.cuh"
-#include "common/library/diffusion/loads.cuh"
+#include "common/library/diffusion/effective.cuh"
+#include "common/library/diffusion/field.cuh"
 
 using namespace relax;
 
 struct relax_solver {
     int device;
     cudaStream_t stream;
+    relax_allocator allocator;
     std::unique_ptr<System> system; // if it has been set up
     relax_report after_set_up;
+    std::vector<Flows> flows; // of each member, after a solve
     Failure last;
 };
 
@@ -62,26 +64,43 @@ void require(const void *pointer, const char *name) {
         refuse(RELAX_BAD_INPUT, "%s is NULL", name);
 }
 
-const System &system_of(relax_solver *solver) {
+System &system_of(relax_solver *solver) {
     if (!solver->system)
         refuse(RELAX_BAD_INPUT, "the solver has not been set up");
     follow_earlier_work(solver->stream);
-    solver->system->queue.stream = solver->stream;
+    solver->system->queue.stream = solver->system->memory.stream = solver->stream;
     return *solver->system;
 }
 
-void replace_problem(relax_solver *solver, const relax_problem *problem) {
-    solver->system.reset();
+void update_problem(relax_solver *solver, const relax_problem *problem) {
     require(problem, "the problem");
     follow_earlier_work(solver->stream);
     const double start = seconds_now();
-    solver->system = std::make_unique<System>(solver->stream, shape_of(*problem), *problem);
+    const Memory memory = {.allocator = solver->allocator, .stream = solver->stream};
+    solver->flows.clear();
+    solver->system = std::make_unique<System>(memory, *problem, solver->system);
     const System &s = *solver->system;
     solver->after_set_up = {.set_up_seconds = seconds_now() - start,
                             .unknowns = (size_t)s.grid.net.count,
                             .floating_pieces = (size_t)s.pieces.floating,
                             .levels = (int)s.hierarchy.levels.size(),
-                            .device_bytes = s.usage.peak};
+                            .device_bytes = s.memory.peak,
+                            .kept_aggregates = s.kept_aggregates};
+}
+
+void replace_problem(relax_solver *solver, const relax_problem *problem) {
+    solver->system.reset();
+    update_problem(solver, problem);
+}
+
+// A copy of the problem, for an effective conductivity of either kind.
+relax_problem bare_material(const relax_problem *problem) {
+    require(problem, "the problem");
+    if (problem->diagonal || problem->pinned)
+        refuse(RELAX_BAD_INPUT, "a diagonal or a pinned cell would let heat out on the way");
+    if (problem->batch)
+        refuse(RELAX_BAD_INPUT, "an effective conductivity is of one problem, and not of a batch");
+    return *problem;
 }
 
 } // namespace
@@ -109,8 +128,23 @@ relax_status relax_set_stream(relax_solver *solver, void *stream) {
     return RELAX_OK;
 }
 
+relax_status relax_set_allocator(relax_solver *solver, const relax_allocator *allocator) {
+    if (!solver)
+        return RELAX_BAD_INPUT;
+    solver->last = {.status = RELAX_OK};
+    if (allocator && !(allocator->allocate && allocator->release))
+        solver->last = {.status = RELAX_BAD_INPUT, .message = {"the allocator lacks a function"}};
+    else
+        solver->allocator = allocator ? *allocator : relax_allocator{};
+    return solver->last.status;
+}
+
 relax_status relax_set_up(relax_solver *solver, const relax_problem *problem) {
     return guarded(solver, [&] { replace_problem(solver, problem); });
+}
+
+relax_status relax_update(relax_solver *solver, const relax_problem *problem) {
+    return guarded(solver, [&] { update_problem(solver, problem); });
 }
 
 relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u,
@@ -124,7 +158,35 @@ relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u
         require(load, "the load");
         require(u, "u");
         require_aligned("u", u, sizeof(double));
-        solve_for_field(s, *load, settled, u, report);
+        solver->flows.clear();
+        solve_for_field(s, *load, settled, u, &solver->flows, report);
+    });
+}
+
+relax_status relax_batch_flows(relax_solver *solver, double (*flows)[7]) {
+    return guarded(solver, [&] {
+        require(flows, "the place for the flows");
+        if (solver->flows.empty())
+            refuse(RELAX_BAD_INPUT, "the problem has not been solved");
+        for (size_t member = 0; member < solver->flows.size(); member++)
+            std::copy_n(solver->flows[member].inflows.begin(), SIDES + 1, flows[member]);
+    });
+}
+
+relax_status relax_fluxes(relax_solver *solver, const relax_load *load, const double *u,
+                          double *const fluxes[3]) {
+    return guarded(solver, [&] {
+        System &s = system_of(solver);
+        require(load, "the load");
+        require(u, "u");
+        require(fluxes, "the list of fluxes");
+        const BoundaryValues known = import_boundary_values(s, *load);
+        cells_to_nodes(s, s.cg.x, "u", u, {.uniform = 1});
+        for (int axis = 0; axis < s.grid.shape.axes; axis++) {
+            require_aligned("the fluxes", fluxes[axis], sizeof(double));
+            if (fluxes[axis])
+                export_fluxes(s, known, axis, fluxes[axis]);
+        }
     });
 }
 
@@ -134,23 +196,44 @@ relax_status relax_effective_conductivity(relax_solver *solver, const relax_prob
     relax_report unwanted = {};
     report = report ? report : &unwanted;
     return guarded(solver, [&] {
-        require(problem, "the problem");
+        relax_problem held = bare_material(problem);
         require(value, "the place for the value");
         const relax_options settled = with_defaults(options, 1e-5);
         const Shape shape = shape_of(*problem);
         if (axis < 0 || axis >= shape.axes)
             refuse(RELAX_BAD_INPUT, "a grid of %d dimensions has no axis %d", shape.axes, axis);
-        relax_problem held = *problem;
-        for (int side = 0; side < 2 * shape.axes; side++) {
-            if (held.diagonal || (side / 2 != axis && held.sides[side] == RELAX_FIXED))
-                refuse(RELAX_BAD_INPUT,
-                       "a diagonal or another fixed side would let heat out on the way");
-            held.sides[side] = side / 2 == axis ? RELAX_FIXED : held.sides[side];
-        }
+        for (int side = 0; side < 2 * shape.axes; side++)
+            if (side / 2 == axis)
+                held.sides[side] = RELAX_FIXED;
+            else if (held.sides[side] != RELAX_INSULATED && held.sides[side] != RELAX_PERIODIC)
+                refuse(RELAX_BAD_INPUT, "%s would let heat out on the way",
+                       name_of_side(side).text);
         replace_problem(solver, &held);
 
         *report = solver->after_set_up;
         *value = solve_for_conductivity(system_of(solver), axis, settled, report);
+    });
+}
+
+relax_status relax_effective_tensor(relax_solver *solver, const relax_problem *problem,
+                                    double tensor[3][3], const relax_options *options,
+                                    relax_report *report) {
+    relax_report unwanted = {};
+    report = report ? report : &unwanted;
+    return guarded(solver, [&] {
+        relax_problem endless = bare_material(problem);
+        require(tensor, "the place for the tensor");
+        const relax_options settled = with_defaults(options, 1e-5);
+        std::fill_n(endless.sides, SIDES, RELAX_PERIODIC);
+        for (int axis = 0; axis < 3; axis++)
+            if (endless.cells[axis] == 1)
+                refuse(RELAX_BAD_INPUT,
+                       "the grid is one cell long along %c; give two, or leave that axis out",
+                       "xyz"[axis]);
+        replace_problem(solver, &endless);
+
+        *report = solver->after_set_up;
+        solve_for_tensor(system_of(solver), settled, tensor, report);
     });
 }
 
@@ -173,4 +256,8 @@ const char *relax_message(const relax_solver *solver) {
 
 const char *relax_backend(void) {
     return IS_GPU ? "cuda" : "cpu";
+}
+
+int relax_devices(void) {
+    return usable_devices();
 }

@@ -30,7 +30,10 @@ ifeq ($(BACKEND),cuda)
 ifeq ($(HAS_NVCC),)
 $(error BACKEND=cuda needs nvcc on the PATH; load the CUDA Toolkit, or use BACKEND=cpu)
 endif
-ARCH ?= $(or $(GPU_ARCH),sm_75)
+# A Python package that is built with no card to go by is for every generation that nvcc knows.
+GENERATIONS = $(filter $(shell $(NVCC) --list-gpu-code),sm_75 sm_80 sm_90 sm_100 sm_120)
+DEFAULT_ARCH := $(or $(GPU_ARCH),$(if $(filter shared-library-for-python,$(MAKECMDGOALS)),$(GENERATIONS)),sm_75)
+ARCH ?= $(DEFAULT_ARCH)
 ifneq ($(filter-out sm_%,$(or $(ARCH),none)),)
 $(error ARCH=$(ARCH) is not an architecture; write it as in ARCH=sm_80)
 endif

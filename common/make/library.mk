@@ -1,8 +1,8 @@
 # make library and make wheel: the solver that other programs call, in $(OUT)/library/.
 
-RELAX_VERSION := 1.0.0
+RELAX_VERSION = $(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' common/library/python/relax/version.py)
 # Goes up whenever a program that was linked with the last one would no longer work.
-RELAX_SONAME_NUMBER := 1
+RELAX_SONAME_NUMBER := 2
 
 RELAX_OUT := $(OUT)/library
 RELAX_ARCHIVE := $(RELAX_OUT)/librelax.a
@@ -79,7 +79,7 @@ $(RELAX_OUT)/parts/device-as-kernels: tests/library/parts/device.cu $(call relax
 test test-slow: $(RELAX_PART_TESTS) $(RELAX_OUT)/parts/device-as-kernels
 
 # It finds the library from its own place, so an installed tree can be moved.
-RELAX_PC_LINES := 'prefix=$${pcfiledir}/../..' 'Name: relax' \
+RELAX_PC_LINES = 'prefix=$${pcfiledir}/../..' 'Name: relax' \
     'Description: Algebraic multigrid for grids of conductivities ($(BACKEND) backend)' \
     'Version: $(RELAX_VERSION)' 'Cflags: -I$${prefix}/include' \
     'Libs: -L$${prefix}/lib -Wl,-rpath,$${prefix}/lib -lrelax' 'Libs.private: $(RELAX_STATIC_LIBS)'
@@ -103,10 +103,12 @@ shared-library-for-python: $(RELAX_OUT)/$(RELAX_SHARED)
 
 # The package as it would be installed, for the tests and for make bench.
 python-package: $(RELAX_OUT)/$(RELAX_SHARED)
-	@rm -rf $(RELAX_OUT)/python && mkdir $(RELAX_OUT)/python
-	@cp -R common/library/python/relax $(RELAX_OUT)/python/ && cp $< $(RELAX_OUT)/python/relax/librelax.so
+	@rm -rf $(RELAX_OUT)/python && mkdir -p $(RELAX_OUT)/python/relax
+	@cp common/library/python/relax/*.py $(RELAX_OUT)/python/relax/
+	@cp $< $(RELAX_OUT)/python/relax/librelax-$(BACKEND).so
 
 PYTHON ?= python3
 wheel:
-	@BACKEND=$(BACKEND) $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir build/wheels $(PIPFLAGS) common/library/python
+	@rm -rf build/wheels
+	@$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir build/wheels $(PIPFLAGS) common/library/python
 	@ls build/wheels/*.whl

@@ -170,7 +170,7 @@ Test(library, exports_only_its_own_names_under_a_versioned_soname) {
     cr_expect_geq(occurrences(names.out, " relax_"), 9);
     cr_expect_eq(occurrences(names.out, " relax_"), occurrences(names.out, "\n"));
     expect_printed(shell("objdump -p \"$RELAX_LIBRARY\"/librelax.so | grep SONAME"),
-                   "librelax.so.1");
+                   "librelax.so.2");
 }
 
 // On the cpu backend the archive also holds CUDA's runtime, whose names are not ours to choose.

@@ -1,19 +1,28 @@
 """relax-tortuosity, on images as people save them."""
 
+import contextlib
+import importlib.util
+import io
 import json
-import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import relax
 import tifffile
 from PIL import Image
+from relax.command import main
 
-STACK = np.random.default_rng(1).random((3, 12, 14)) < 0.8
+STACK = np.random.default_rng(1).random((11, 12, 14)) < 0.8
 GREY = STACK.astype(np.uint8) * 255
+LABELS = np.random.default_rng(2).integers(0, 3, STACK.shape, np.uint16)
+VOXEL = (2, 0.5, 0.25)
+
+
+def needs(module):
+    return unittest.skipUnless(importlib.util.find_spec(module), f"needs {module}")
 
 
 class Command(unittest.TestCase):
@@ -22,47 +31,123 @@ class Command(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def command(self, name, *flags):
-        words = [sys.executable, "-c", "from relax.command import main; main()", self.folder / name]
-        return subprocess.run([*words, *flags], capture_output=True, text=True)
+    def printed(self, name, flags=""):
+        words, out = ["relax-tortuosity", str(self.folder / name), *flags.split()], io.StringIO()
+        with mock.patch("sys.argv", words), contextlib.redirect_stdout(out):
+            main()
+        return out.getvalue()
 
-    def expect_tortuosity(self, name, mask, *flags):
-        done = self.command(name, "--json", *flags)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        wanted = {str(axis): relax.tortuosity(mask, axis) for axis in range(mask.ndim)}
-        self.assertEqual(json.loads(done.stdout)["tortuosity"], wanted, name)
+    def expect_refusal(self, words, name, flags=""):
+        with contextlib.redirect_stderr(io.StringIO()) as err, self.assertRaises(SystemExit) as end:
+            self.printed(name, flags)
+        self.assertEqual(end.exception.code, 2)
+        self.assertIn(words, err.getvalue())
+
+    def expect_tortuosity(self, name, mask, flags="", **options):
+        found = json.loads(self.printed(name, f"{flags} --json"))["tortuosity"]
+        wanted = [relax.tortuosity(mask, axis, **options) for axis in range(mask.ndim)]
+        np.testing.assert_allclose(list(found.values()), wanted, rtol=1e-6, err_msg=name)
+
+    def save_pages(self, name, stack, **options):
+        first, *rest = map(Image.fromarray, stack)
+        first.save(self.folder / name, save_all=True, append_images=rest, **options)
 
     def test_stacks(self):
-        pages = [Image.fromarray(page) for page in GREY]
-        pages[0].save(self.folder / "pillow.tif", save_all=True, append_images=pages[1:])
+        self.save_pages("pillow.tif", GREY)
+        self.save_pages("lzw.tif", GREY, compression="tiff_lzw")
+        self.save_pages("fax.tif", STACK, compression="group4")
+        self.save_pages("frames.png", GREY)
         tifffile.imwrite(self.folder / "imagej.TIFF", GREY, imagej=True)
         np.save(self.folder / "a.npy", STACK)
-        for name in ("pillow.tif", "imagej.TIFF", "a.npy"):
-            self.expect_tortuosity(name, STACK)
+        np.savez_compressed(self.folder / "a.npz", STACK)
+        for path in self.folder.iterdir():
+            self.expect_tortuosity(path.name, STACK)
+        self.expect_tortuosity("a.npy", STACK, "--refine 2", refine=2)
 
     def test_pictures(self):
         for mode in ("1", "L", "RGB", "RGBA"):
             Image.fromarray(GREY[0]).convert(mode).save(self.folder / f"{mode}.png")
             self.expect_tortuosity(f"{mode}.png", STACK[0])
 
+    def test_the_stored_voxel_size(self):
+        notes = {"spacing": 2, "unit": "um", "axes": "ZYX"}
+        tifffile.imwrite(self.folder / "j.tif", GREY, imagej=True, resolution=(4, 2), metadata=notes)
+        notes = {"PhysicalSizeZ": 2, "PhysicalSizeY": 0.5, "PhysicalSizeX": 250, "axes": "ZYX"}
+        tifffile.imwrite(
+            self.folder / "a.ome.tif", GREY, metadata=notes | {"PhysicalSizeXUnit": "nm"}
+        )
+        np.savez(self.folder / "a.npz", scan=STACK, spacing=VOXEL)
+        for path in self.folder.iterdir():
+            self.expect_tortuosity(path.name, STACK, spacing=VOXEL)
+        self.assertIn("voxels of 8 : 2 : 1", self.printed("j.tif"))
+        self.expect_tortuosity("j.tif", STACK, "--spacing 1")
+
+        self.save_pages("printed.tif", GREY, dpi=(300, 300))
+        self.expect_tortuosity("printed.tif", STACK)
+        self.save_pages("oblong.tif", GREY, dpi=(300, 100))
+        self.expect_refusal("give --spacing", "oblong.tif")
+
+    def test_a_folder_of_slices(self):
+        for n, page in enumerate(GREY):
+            Image.fromarray(page).save(self.folder / f"scan7_{n}.tif")
+        (self.folder / "scan7.log").write_text("notes")
+        (self.folder / "._scan7_0.tif").write_text("from a Mac")
+        self.expect_tortuosity("", STACK)
+        (self.folder / "scan7_4.tif").unlink()
+        self.expect_refusal("missing after scan7_3.tif", "")
+        Image.fromarray(GREY[0]).save(self.folder / "preview.png")
+        self.expect_refusal("not slices of one series", "")
+
+    def test_raw(self):
+        LABELS.astype(">u2").tofile(self.folder / "a.raw")
+        flags = "--shape 11 12 14 --dtype >u2 --label 1 --label 2"
+        self.expect_tortuosity("a.raw", LABELS > 0, flags)
+        self.expect_refusal("needs --shape", "a.raw")
+        self.expect_refusal("has 3696 bytes", "a.raw", "--shape 11 12 14")
+
+    @needs("SimpleITK")
+    def test_metaimage(self):
+        GREY.tofile(self.folder / "a.raw")
+        (self.folder / "a.mhd").write_text(
+            "ObjectType = Image\nNDims = 3\nDimSize = 14 12 11\nElementSpacing = 0.25 0.5 2\n"
+            "ElementType = MET_UCHAR\nElementDataFile = a.raw\n"
+        )
+        self.expect_tortuosity("a.mhd", STACK, spacing=VOXEL)
+
+    @needs("h5py")
+    def test_hdf5(self):
+        with importlib.import_module("h5py").File(self.folder / "a.h5", "w") as file:
+            file.create_dataset("t0/channel0", data=GREY).attrs["element_size_um"] = VOXEL
+            file["t0/channel1"] = LABELS
+        self.expect_refusal("t0/channel0, t0/channel1; choose one", "a.h5")
+        self.expect_tortuosity("a.h5", STACK, "--dataset /t0/channel0", spacing=VOXEL)
+
     def test_labels_must_be_chosen(self):
         np.save(self.folder / "a.npy", 2 - STACK)
-        self.assertIn("holds 1, 2; say with --label", self.command("a.npy").stderr)
-        self.expect_tortuosity("a.npy", STACK, "--label", "1")
+        self.expect_refusal("holds 1, 2; say with --label", "a.npy")
+        self.expect_refusal("holds 1, 2; say with --label", "a.npy", "--label 1 --label 3")
+        self.expect_tortuosity("a.npy", STACK, "--label 1")
+
+    def test_a_conductivity_for_each_label(self):
+        np.save(self.folder / "a.npy", LABELS)
+        flags = "--conductivity 1=0.6 --conductivity 2=40"
+        self.expect_refusal("also holds 0", "a.npy", flags)
+        self.expect_refusal("two values", "a.npy", f"{flags} --conductivity 1=7")
+        found = json.loads(self.printed("a.npy", f"{flags} --conductivity 0=0 --axis 2 --json"))
+        wanted = relax.effective_conductivity(np.array([0, 0.6, 40])[LABELS], 2)
+        self.assertEqual(found["conductivity"], {"2": wanted})
 
     def test_a_blocked_axis_is_said_in_words(self):
         np.save(self.folder / "a.npy", np.tile([True, False], (4, 2)))
-        lines = self.command("a.npy").stdout.splitlines()
+        lines = self.printed("a.npy").splitlines()
         self.assertEqual(lines[1], "axis 0: tortuosity 1.0000, relative conductivity 0.50000")
         self.assertEqual(lines[2], "axis 1: no path joins the two faces")
 
     def test_bad_files(self):
-        (self.folder / "cut.tif").write_bytes(b"II*\0")
-        for name, words in (
-            ("cut.tif", "cannot read"),
-            ("no.png", "cannot read"),
-            ("a.jpg", "not a"),
-        ):
-            done = self.command(name)
-            self.assertEqual(done.returncode, 2)
-            self.assertIn(words, done.stderr)
+        self.save_pages("whole.tif", GREY)
+        whole = (self.folder / "whole.tif").read_bytes()
+        for length in (4, *range(len(whole) // 2, len(whole) - 50, 37)):
+            (self.folder / "cut.tif").write_bytes(whole[:length])
+            self.expect_refusal("cannot read", "cut.tif")
+        self.expect_refusal("cannot read", "no.png")
+        self.expect_refusal("not a folder, or a file that ends in", "a.jpg")

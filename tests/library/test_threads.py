@@ -64,10 +64,7 @@ print(threads() - before)
 digest()
 print(threads() - before)
 """
-        # Python's own thread for a solve may not have quite gone.
-        small, large = map(int, printed_by(script, 9))
-        self.assertIn(small, (0, 1))
-        self.assertIn(large, (8, 9))
+        self.assertEqual(printed_by(script, 9), ["0", "8"])
 
     @counts_threads
     def test_the_child_of_a_fork_starts_its_own(self):

@@ -10,8 +10,30 @@
 namespace relax {
 
 // Shared by all the arenas of a solver.
-struct Usage {
+struct Memory {
+    relax_allocator allocator; // the caller's, or all NULL
+    cudaStream_t stream;       // which may still be using the arrays
     size_t now, peak;
+
+    // Returns NULL if there is too little.
+    void *take(size_t bytes) {
+        void *start = allocator.allocate ? allocator.allocate(allocator.context, bytes)
+                                         : allocate(bytes, now);
+        now += start ? bytes : 0;
+        peak = now > peak ? now : peak;
+        return start;
+    }
+
+    // cudaFree waits for the device, but a caller's pool would hand the memory on at once.
+    void give_back(void *start, size_t bytes) {
+        now -= bytes;
+        if (!allocator.allocate) {
+            release(start);
+            return;
+        }
+        cudaStreamSynchronize(stream);
+        allocator.release(allocator.context, start);
+    }
 };
 
 class Arena {
@@ -20,7 +42,7 @@ class Arena {
     // then put guards round each.
     static constexpr bool SHARES_CHUNKS = IS_GPU;
 
-    Arena(Usage *usage, size_t chunk_bytes) : usage(usage), chunk_bytes(chunk_bytes) {}
+    Arena(Memory *memory, size_t chunk_bytes) : memory(memory), chunk_bytes(chunk_bytes) {}
     Arena(const Arena &) = delete;
     Arena &operator=(const Arena &) = delete;
     ~Arena() {
@@ -48,15 +70,13 @@ class Arena {
     };
     static constexpr size_t ALIGNMENT = 256;
 
-    Usage *usage;
+    Memory *memory;
     size_t chunk_bytes;
     std::vector<Chunk> chunks;
 
     void release_all_but(size_t kept) {
-        for (; chunks.size() > kept; chunks.pop_back()) {
-            release(chunks.back().start);
-            usage->now -= chunks.back().bytes;
-        }
+        for (; chunks.size() > kept; chunks.pop_back())
+            memory->give_back(chunks.back().start, chunks.back().bytes);
     }
 
     void *take_bytes(size_t wanted) {
@@ -72,15 +92,13 @@ class Arena {
         Chunk chunk = {.bytes = SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes,
                        .used = bytes};
         chunks.reserve(chunks.size() + 1);
-        chunk.start = (char *)allocate(chunk.bytes, usage->now);
+        chunk.start = (char *)memory->take(chunk.bytes);
         if (!chunk.start)
             refuse(
                 RELAX_OUT_OF_MEMORY,
                 "the device has too little memory: it gave %.3g GB, and then refused %.3g GB more",
-                1e-9 * (double)usage->now, 1e-9 * (double)chunk.bytes);
+                1e-9 * (double)memory->now, 1e-9 * (double)chunk.bytes);
         chunks.push_back(chunk);
-        usage->now += chunk.bytes;
-        usage->peak = usage->now > usage->peak ? usage->now : usage->peak;
         return chunk.start;
     }
 };
@@ -89,8 +107,8 @@ class Arena {
 // arenas alternate, so a stage's arrays last until the next stage has ended.
 class AlternatingArenas {
   public:
-    AlternatingArenas(Usage *usage, size_t chunk_bytes)
-        : one(usage, chunk_bytes), other(usage, chunk_bytes) {}
+    AlternatingArenas(Memory *memory, size_t chunk_bytes)
+        : one(memory, chunk_bytes), other(memory, chunk_bytes) {}
 
     Arena &next_stage() {
         std::swap(current, previous);

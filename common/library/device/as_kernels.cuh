@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include <type_traits>
+
 #include "common/library/device/failure.cuh"
 
 #ifdef __RELAXCC__
@@ -24,11 +26,51 @@ constexpr bool IS_GPU = true;
 #define FOR_EACH_AS(Index, i, count)                                                               \
     for (Index i = blockIdx.x * THREADS + threadIdx.x; (i) < (count); (i) += gridDim.x * THREADS)
 
-template <typename... Parameters, typename... Arguments>
-void run_blocks(cudaStream_t stream, size_t blocks, void (*kernel)(Parameters...),
-                Arguments... arguments) {
-    kernel<<<blocks, THREADS, 0, stream>>>(arguments...);
-    check(cudaGetLastError());
+// A graph that is being made, in which each launch follows the last.
+struct Recording {
+    cudaGraph_t graph;
+    cudaGraphNode_t last;
+};
+
+// The arguments have the kernel's own types, since a graph copies their bytes.
+template <typename... Parameters>
+void run_blocks(cudaStream_t stream, Recording *recording, size_t blocks,
+                void (*kernel)(Parameters...), std::decay_t<Parameters>... arguments) {
+    if (!recording) {
+        kernel<<<blocks, THREADS, 0, stream>>>(arguments...);
+        check(cudaGetLastError());
+        return;
+    }
+    void *addresses[] = {(void *)&arguments...};
+    cudaKernelNodeParams node = {};
+    node.func = (void *)kernel;
+    node.gridDim = dim3((unsigned)blocks);
+    node.blockDim = dim3(THREADS);
+    node.kernelParams = addresses;
+    const cudaGraphNode_t before = recording->last;
+    check(cudaGraphAddKernelNode(&recording->last, recording->graph, before ? &before : NULL,
+                                 before ? 1 : 0, &node));
+}
+
+// nvcc lists the architectures that it compiles for, oldest first, as 750 for sm_75.
+#ifdef __CUDA_ARCH_LIST__
+constexpr int ARCHITECTURES[] = {__CUDA_ARCH_LIST__};
+#else
+constexpr int ARCHITECTURES[] = {0};
+#endif
+
+// Those that are new enough for this build.
+inline int usable_devices() {
+    int count = 0, usable = 0;
+    cudaGetDeviceCount(&count);
+    for (int device = 0; device < count; device++) {
+        int major = 0, minor = 0;
+        cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
+        cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, device);
+        usable += 100 * major + 10 * minor >= ARCHITECTURES[0];
+    }
+    cudaGetLastError(); // having no driver is an answer, and not a failure
+    return usable;
 }
 
 // The most blocks that are worth launching on the current device.

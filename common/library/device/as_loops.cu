@@ -3,6 +3,7 @@
 
 #ifndef __CUDACC__
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace relax {
@@ -10,7 +11,14 @@ namespace relax {
 // The system would promise more than the machine has, and stop the program when we touched it.
 void *allocate(size_t bytes, size_t held) {
     static const size_t total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    return held + bytes <= total ? malloc(bytes) : NULL;
+    char *memory = held + bytes <= total ? (char *)malloc(bytes) : NULL;
+#ifdef MADV_HUGEPAGE // a sweep reads a dozen arrays at once, and small pages would keep it waiting
+    constexpr size_t PAGE = 1 << 21;
+    const size_t lead = -(uintptr_t)memory % PAGE;
+    if (memory && bytes >= lead + PAGE)
+        madvise(memory + lead, bytes - lead, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 void release(void *memory) {

@@ -42,9 +42,11 @@ inline size_t first_item_of(unsigned block, size_t count) {
                i##_end = (Index)first_item_of(blockIdx.x + 1, count);                              \
          (i) < i##_end; (i)++)
 
+struct Recording; // of which loops have none
+
 // The launch is over when this returns.
 template <typename... Parameters, typename... Arguments>
-void run_blocks(cudaStream_t, size_t blocks, void (*kernel)(Parameters...),
+void run_blocks(cudaStream_t, Recording *, size_t blocks, void (*kernel)(Parameters...),
                 const Arguments &...arguments) {
     parallel_for((unsigned)blocks, [&](unsigned block) {
         blockIdx.x = block;
@@ -54,6 +56,10 @@ void run_blocks(cudaStream_t, size_t blocks, void (*kernel)(Parameters...),
 }
 
 // These are described in as_kernels.cuh.
+
+inline int usable_devices() {
+    return 1;
+}
 
 inline int most_blocks() {
     return 512;

@@ -18,20 +18,16 @@ class Graph {
             cudaGraphExecDestroy(executable);
     }
 
-    // Records, and does not run, whatever work(queue) queues. Call it once. Whatever `work` refers
-    // to must outlast the graph. The capture has a stream of its own, since the caller's may be the
-    // default stream, which cannot be captured.
+    // Records, and does not run, the launches of work(queue), which may queue nothing else. Call it
+    // once. Whatever `work` refers to must outlast the graph. We add the nodes ourselves, because
+    // while a stream is being captured, cudaDeviceSynchronize fails in every thread of the program.
     template <typename Work>
     void record(Queue queue, Work work) {
-        Capture capture;
-        check(cudaStreamCreateWithFlags(&capture.stream, cudaStreamNonBlocking));
-        check(cudaStreamBeginCapture(capture.stream, cudaStreamCaptureModeThreadLocal));
-        capture.is_open = true;
-        queue.stream = capture.stream;
+        Draft draft;
+        check(cudaGraphCreate(&draft.graph, 0));
+        queue.recording = &draft;
         work(queue);
-        capture.is_open = false;
-        check(cudaStreamEndCapture(capture.stream, &capture.graph));
-        check(cudaGraphInstantiateWithFlags(&executable, capture.graph, 0));
+        check(cudaGraphInstantiateWithFlags(&executable, draft.graph, 0));
     }
 
     void replay(const Queue &queue) const {
@@ -40,17 +36,11 @@ class Graph {
 
   private:
     // Cleans up after a recording, whether or not that failed.
-    struct Capture {
-        cudaStream_t stream = NULL;
-        cudaGraph_t graph = NULL;
-        bool is_open = false;
-        ~Capture() {
-            if (is_open)
-                cudaStreamEndCapture(stream, &graph);
+    struct Draft : Recording {
+        Draft() : Recording{} {}
+        ~Draft() {
             if (graph)
                 cudaGraphDestroy(graph);
-            if (stream)
-                cudaStreamDestroy(stream);
         }
     };
 

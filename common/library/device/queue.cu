@@ -3,13 +3,14 @@
 
 namespace relax {
 
-Queue queue_for(cudaStream_t stream, Arena &kept) {
+Queue queue_for(cudaStream_t stream, Arena &kept, int segments) {
     const int max_blocks = most_blocks();
-    const Reduction reduction = {.of_blocks = kept.take<double>((size_t)MAX_TOTALS * max_blocks),
-                                 .totals = kept.take<double>(MAX_TOTALS),
-                                 .finished_blocks = kept.take<unsigned>(1)};
+    const size_t blocks = segments > max_blocks ? segments : max_blocks;
+    const Reduction reduction = {.of_blocks = kept.take<double>(MAX_TOTALS * blocks),
+                                 .totals = kept.take<double>((size_t)MAX_TOTALS * segments),
+                                 .finished_blocks = kept.take<unsigned>(segments)};
     const Queue queue = {.stream = stream, .max_blocks = max_blocks, .reduction = reduction};
-    fill_bytes(queue, reduction.finished_blocks, 0, 1);
+    fill_bytes(queue, reduction.finished_blocks, 0, segments);
     return queue;
 }
 

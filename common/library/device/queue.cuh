@@ -16,16 +16,18 @@ struct Queue {
     cudaStream_t stream;
     int max_blocks;
     Reduction reduction;
+    Recording *recording; // if the launches are to go into a graph
 };
 
-// For the current device. The queue can be used for as long as the arena's arrays last.
-Queue queue_for(cudaStream_t stream, Arena &kept);
+// For the current device. The queue can be used for as long as the arena's arrays last. It
+// has room for so many reductions in one launch: see segments.cuh.
+Queue queue_for(cudaStream_t stream, Arena &kept, int segments = 1);
 
 template <typename... Parameters, typename... Arguments>
 void launch_blocks(const Queue &queue, size_t blocks, void (*kernel)(Parameters...),
                    Arguments... arguments) {
     if (blocks > 0)
-        run_blocks(queue.stream, blocks, kernel, arguments...);
+        run_blocks(queue.stream, queue.recording, blocks, kernel, arguments...);
 }
 
 // For a kernel that goes through `count` items with FOR_EACH.

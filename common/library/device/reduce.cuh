@@ -28,19 +28,20 @@ __device__ void reduce_block(double (&values)[COUNT]) {
     }
 }
 
-// Every thread must call it. It is true in just one, whose values are then those of the whole
-// launch. Each block leaves its own in memory, and whichever finishes last gathers them.
+// Every thread of some blocks must call it. It is true in just one, whose values are then those of
+// them all. Each block leaves its own in memory, and whichever finishes last gathers them.
 template <int SUMS, int COUNT>
-__device__ bool reduce(Reduction reduction, double (&values)[COUNT]) {
+__device__ bool reduce_among(Reduction reduction, unsigned own, unsigned blocks,
+                             double (&values)[COUNT]) {
     static_assert(COUNT <= MAX_TOTALS, "the buffers have room");
     __shared__ bool is_last;
     reduce_block<SUMS>(values);
     if (threadIdx.x == 0) {
         for (int v = 0; v < COUNT; v++)
-            reduction.of_blocks[v * gridDim.x + blockIdx.x] = values[v];
+            reduction.of_blocks[v * blocks + own] = values[v];
         __threadfence(); // so that whoever sees the new count also sees those values
         // The last block's increment wraps the count round to 0, ready for the next launch.
-        is_last = atomicInc(reduction.finished_blocks, gridDim.x - 1) == gridDim.x - 1;
+        is_last = atomicInc(reduction.finished_blocks, blocks - 1) == blocks - 1;
         __threadfence();
     }
     __syncthreads();
@@ -48,20 +49,31 @@ __device__ bool reduce(Reduction reduction, double (&values)[COUNT]) {
         return false;
     for (int v = 0; v < COUNT; v++)
         values[v] = v < SUMS ? 0 : -INFINITY;
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS)
+    for (unsigned block = threadIdx.x; block < blocks; block += THREADS)
         for (int v = 0; v < COUNT; v++)
             values[v] =
-                combine<SUMS>(v, values[v], __ldcg(&reduction.of_blocks[v * gridDim.x + block]));
+                combine<SUMS>(v, values[v], __ldcg(&reduction.of_blocks[v * blocks + block]));
     reduce_block<SUMS>(values);
     return threadIdx.x == 0;
 }
 
-// The same, for results that the host will ask for with totals_of().
+// Over the whole launch.
+template <int SUMS, int COUNT>
+__device__ bool reduce(Reduction reduction, double (&values)[COUNT]) {
+    return reduce_among<SUMS>(reduction, blockIdx.x, gridDim.x, values);
+}
+
+template <int COUNT>
+__device__ void leave_for_host(Reduction reduction, const double (&values)[COUNT]) {
+    for (int v = 0; v < MAX_TOTALS; v++)
+        reduction.totals[v] = v < COUNT ? values[v] : 0;
+}
+
+// For results that the host will ask for with totals_of().
 template <int SUMS, int COUNT>
 __device__ void reduce_for_host(Reduction reduction, double (&values)[COUNT]) {
     if (reduce<SUMS>(reduction, values))
-        for (int v = 0; v < MAX_TOTALS; v++)
-            reduction.totals[v] = v < COUNT ? values[v] : 0;
+        leave_for_host(reduction, values);
 }
 
 struct Totals {

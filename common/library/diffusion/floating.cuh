@@ -17,10 +17,17 @@ struct PieceSums {
     int nodes;
 };
 
-// Subtracts from each floating piece its mean. Returns the first node of a piece whose mean was
-// more than rounding, or -1. `sums` is scratch with room for each piece, and `largest` is about the
-// largest magnitude of the values.
-int remove_means(const Queue &queue, const Pieces &pieces, PieceSums *sums, double *values,
-                 int count, double largest);
+// Subtracts from each floating piece its mean. Returns, for each member, the first node of a piece
+// whose mean was more than rounding, or -1. `sums` is scratch with room for each piece, and
+// `largest` is about the largest magnitude of each member's values.
+std::vector<int> remove_means(const Queue &queue, const Pieces &pieces, PieceSums *sums,
+                              Segments members, double *values, Values largest);
+
+// Shifts each floating piece so that its root is at zero, as it is in the solution.
+void move_roots_to_zero(const Queue &queue, const Pieces &pieces, double *x, int count);
+
+// For each member, whether the values change sign from node to node as noise does.
+std::vector<bool> look_like_noise(const Queue &queue, const Discretisation &grid,
+                                  const double *values);
 
 } // namespace relax

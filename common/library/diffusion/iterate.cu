@@ -1,37 +1,12 @@
-// The outer loop, and when to stop it.
+// When to stop, and when to start afresh.
 #include "common/library/diffusion/iterate.cuh"
 
 #include <float.h>
 
-#include "common/library/diffusion/loads.cuh"
+#include "common/library/diffusion/batch.cuh"
 
 namespace relax {
 namespace {
-
-struct Solve {
-    const System &system;
-    relax_options options;
-    relax_report *report;
-    double start, b_norm;
-};
-
-Solve start_solve(const System &s, const relax_load &load, const relax_options &options,
-                  relax_report *report) {
-    const double start = seconds_now();
-    return {.system = s,
-            .options = options,
-            .report = report,
-            .start = start,
-            .b_norm = apply_load(s, load)};
-}
-
-void finish_solve(const Solve &solve, const relax_load &load, double *u) {
-    const System &s = solve.system;
-    export_solution(s, u);
-    for (int side = 0; side < SIDES; side++)
-        solve.report->flows[side] = sums_on_side(s, load, side).inflow / s.grid.scale;
-    solve.report->solve_seconds = seconds_now() - solve.start;
-}
 
 // Works out the residual afresh, and forgets the last direction.
 void restart(const Solve &solve) {
@@ -67,25 +42,43 @@ void report_progress(const Solve &solve, bool is_done) {
 // nodes, so at the solution the g_i add up to zero. These are the sums of g_i, |g_i| and |b_i|.
 enum { NET_INFLOW, GROSS_INFLOW, GROSS_LOAD };
 
-__global__ void sum_inflows(const double *b, const double *x, Stencil net, Reduction reduction) {
+__global__ void sum_inflows(Segments members, const double *b, const double *x, Stencil net) {
     double sums[3] = {};
-    FOR_EACH (i, net.count) {
+    FOR_EACH_IN_SEGMENT (i, members) {
         const double inflow = b[i] - net.anchor(i) * x[i];
         sums[NET_INFLOW] += inflow;
         sums[GROSS_INFLOW] += fabs(inflow);
         sums[GROSS_LOAD] += fabs(b[i]);
     }
-    reduce_for_host<3>(reduction, sums);
+    reduce_segment<3>(members, sums);
 }
 
-// A field can be right to many digits while a good conductor carries a flow that is quite wrong.
-// This is the share of the heat that is unaccounted for, beyond what rounding explains.
-double imbalance_of(const Solve &solve) {
-    const System &s = solve.system;
-    launch(s.queue, s.grid.net.count, sum_inflows, s.b, s.cg.x, s.grid.net, s.queue.reduction);
-    const Totals sums = totals_of(s.queue);
-    const double excess = fabs(sums.of[NET_INFLOW]) - 4 * DBL_EPSILON * sums.of[GROSS_LOAD];
-    return excess > 0 ? excess / sums.of[GROSS_INFLOW] : 0;
+struct Balance {
+    double gross_inflow;
+    double imbalance; // the share of that which is in doubt, beyond what rounding explains
+};
+
+// A field can be right to many digits while a good conductor carries a flow that is quite wrong. So
+// we ask how much heat is unaccounted for. Two errors could cancel in that, so we also ask how much
+// the last z, which estimates the error, would drive through each boundary.
+std::vector<Balance> balances_of(const System &s) {
+    const std::vector<Totals> sums =
+        segment_totals(s.queue, s.grid.members, sum_inflows, s.b, s.cg.x, s.grid.net);
+    std::vector<double> doubts;
+    for (const Totals &member : sums)
+        doubts.push_back(fabs(member.of[NET_INFLOW]));
+    for (int boundary = 0; boundary < BOUNDARIES; boundary++) {
+        const std::vector<BoundarySums> changes = sums_on(s, boundary, {}, s.cg.z);
+        for (size_t member = 0; member < changes.size(); member++)
+            doubts[member] = fmax(doubts[member], fabs(changes[member].inflow));
+    }
+    std::vector<Balance> balances;
+    for (size_t member = 0; member < sums.size(); member++) {
+        const double gross = sums[member].of[GROSS_INFLOW];
+        const double excess = doubts[member] - 4 * DBL_EPSILON * sums[member].of[GROSS_LOAD];
+        balances.push_back({.gross_inflow = gross, .imbalance = excess > 0 ? excess / gross : 0});
+    }
+    return balances;
 }
 
 // The steps shrink by half or more each time, so all those to come add up to no more than the last.
@@ -104,90 +97,50 @@ void refuse_stagnation(const char *measure, double reached, double *last) {
     *last = reached;
 }
 
-void solve_to_residual(const Solve &solve) {
-    relax_report *report = solve.report;
-    const auto is_met = [&] { return report->residual <= solve.options.residual_tolerance; };
-    double last = INFINITY;
-    restart(solve);
-    do {
-        report->error = error_after(iterate_once(solve));
-        const bool seemed_met = is_met();
-        if (seemed_met)
-            restart(solve);
-        report_progress(solve, is_met());
-        if (seemed_met && !is_met())
-            refuse_stagnation("residual", report->residual, &last);
-    } while (!is_met());
-}
+// Where the members stand after an iteration. Each figure is that of the worst.
+struct Standing {
+    double error_share; // of the range of x
+    double imbalance;   // infinite while any error is too large
+    bool is_stuck;      // if the steps of every member that is out of balance are negligible
+};
 
-// That drift can also leave the flows out of balance while the steps shrink to nothing. So we
-// restart whenever a step is negligible, too. An iteration is fresh if it follows a restart.
-void solve_to_error(const Solve &solve) {
-    constexpr double ROUNDING = 1e-13, NEGLIGIBLE = 1e-3;
-    relax_report *report = solve.report;
-    double last = INFINITY, last_imbalance = INFINITY, fresh_error = 0;
-    restart(solve);
-    for (bool is_fresh = true, seemed_met = false;;) {
-        const CgProgress progress = iterate_once(solve);
-        const double highest = progress.highest, lowest = progress.lowest;
-        const double allowed =
-            solve.options.tolerance * (highest - lowest) + ROUNDING * fmax(highest, -lowest);
-        report->error = error_after(progress);
-        fresh_error = is_fresh ? report->error : fresh_error;
-        const double imbalance = report->error <= allowed ? imbalance_of(solve) : INFINITY;
-        const bool is_met = imbalance <= solve.options.tolerance;
-        const bool is_negligible = report->error <= NEGLIGIBLE * fmin(allowed, fresh_error);
-        report_progress(solve, is_met && is_fresh);
-        if (is_met && is_fresh)
-            return;
-        if (seemed_met && !is_met)
-            refuse_stagnation("error", report->error, &last);
-        if (is_negligible && !is_met)
-            refuse_stagnation("share of the heat that is lost", imbalance, &last_imbalance);
-        seemed_met = is_met;
-        is_fresh = is_met || is_negligible;
-        if (is_fresh)
-            restart(solve);
+// The stopping rule's memory of each member.
+struct Judge {
+    const Solve &solve;
+    const CommonScale &scale;
+    std::vector<double> fresh_errors, gross_inflows;
+
+    // An iteration is fresh if it follows a restart.
+    Standing judge(const CgProgress &whole, bool is_fresh) {
+        constexpr double ROUNDING = 1e-13, NEGLIGIBLE = 1e-3;
+        const double tolerance = solve.options.tolerance;
+        const std::vector<CgProgress> members = progress_of_members(solve.system, whole);
+        Standing standing = {.imbalance = INFINITY};
+        std::vector<bool> are_negligible;
+        solve.report->error = 0;
+        for (size_t m = 0; m < members.size(); m++) {
+            const double error = error_after(members[m]);
+            const double highest = members[m].highest, lowest = members[m].lowest;
+            const double range = highest - lowest + ROUNDING / tolerance * fmax(highest, -lowest);
+            fresh_errors[m] = is_fresh ? error : fresh_errors[m];
+            are_negligible.push_back(error <=
+                                     NEGLIGIBLE * fmin(tolerance * range, fresh_errors[m]));
+            standing.error_share = fmax(standing.error_share, error > 0 ? error / range : 0);
+            solve.report->error = fmax(solve.report->error, error * scale.unit(m));
+        }
+        if (standing.error_share > tolerance)
+            return standing;
+
+        const std::vector<Balance> balances = balances_of(solve.system);
+        standing.imbalance = 0, standing.is_stuck = true;
+        for (size_t m = 0; m < members.size(); m++) {
+            standing.imbalance = fmax(standing.imbalance, balances[m].imbalance);
+            standing.is_stuck &= balances[m].imbalance <= tolerance || are_negligible[m];
+            gross_inflows[m] = balances[m].gross_inflow * scale.unit(m);
+        }
+        return standing;
     }
-}
-
-// The sum of c_ij (x_i - x_j)^2 over the links. Each is met from both ends, hence the half.
-__global__ void sum_link_power(const double *x, Stencil net, Reduction reduction) {
-    double power[1] = {};
-    FOR_EACH (i, net.count)
-        net.for_each_link(i, [&](int j, double conductance) {
-            power[0] += conductance * (x[i] - x[j]) * (x[i] - x[j]) / 2;
-        });
-    reduce_for_host<1>(reduction, power);
-}
-
-double power_of(const System &s, const relax_load &load) {
-    launch(s.queue, s.grid.net.count, sum_link_power, s.cg.x, s.grid.net, s.queue.reduction);
-    double power = totals_of(s.queue).of[0];
-    for (int side = 0; side < SIDES; side++)
-        power += sums_on_side(s, load, side).power;
-    return power;
-}
-
-// Under a difference of 1, the flow equals the power that the network dissipates, the sum of
-// c * drop^2. The solution minimises that, so an error e in the field adds only e . A e to it, and
-// half the iterations will do. Each lowers it by its energy_decrease. Returns the flow times
-// `factor`.
-double solve_for_flow(const Solve &solve, const relax_load &load, double factor) {
-    constexpr double SAFETY_FACTOR = 4;
-    double power = INFINITY;
-    bool is_done = false;
-    restart(solve);
-    while (!is_done) {
-        const double error = SAFETY_FACTOR * iterate_once(solve).energy_decrease;
-        if (error <= solve.options.tolerance * power)
-            power = power_of(solve.system, load);
-        is_done = error <= solve.options.tolerance * power;
-        solve.report->error = factor * error;
-        report_progress(solve, is_done);
-    }
-    return factor * power;
-}
+};
 
 } // namespace
 
@@ -202,36 +155,78 @@ relax_options with_defaults(const relax_options *given, double tolerance) {
     return options;
 }
 
-void solve_for_field(const System &s, const relax_load &load, const relax_options &options,
-                     double *u, relax_report *report) {
-    const Solve solve = start_solve(s, load, options, report);
-    try {
-        if (solve.b_norm > 0 && options.residual_tolerance > 0)
-            solve_to_residual(solve);
-        else if (solve.b_norm > 0)
-            solve_to_error(solve);
-    } catch (const Failure &failure) {
-        if (failure.status == RELAX_CANCELLED || failure.status == RELAX_NOT_CONVERGED)
-            finish_solve(solve, load, u);
-        throw;
-    }
-    finish_solve(solve, load, u);
+void iterate_to_residual(const Solve &solve) {
+    relax_report *report = solve.report;
+    const auto is_met = [&] { return report->residual <= solve.options.residual_tolerance; };
+    if (solve.b_norm == 0)
+        return;
+    double last = INFINITY;
+    restart(solve);
+    do {
+        report->error = error_after(iterate_once(solve));
+        const bool seemed_met = is_met();
+        if (seemed_met)
+            restart(solve);
+        report_progress(solve, is_met());
+        if (seemed_met && !is_met())
+            refuse_stagnation("residual", report->residual, &last);
+    } while (!is_met());
 }
 
-double solve_for_conductivity(const System &s, int axis, const relax_options &options,
-                              relax_report *report) {
-    if (!s.pieces.percolates[axis])
-        return 0;
-    relax_load load = {};
-    load.side_values[2 * axis] = 1;
-    const Shape &shape = s.grid.shape;
-    const double length = shape.cells[axis] * shape.spacing[axis];
-    const double area = shape.count * shape.volume / length;
-    const double value =
-        solve_for_flow(start_solve(s, load, options, report), load, length / area / s.grid.scale);
-    report->flows[2 * axis] = value * area / length;
-    report->flows[2 * axis + 1] = -value * area / length;
-    return value;
+// The residual's drift can also leave the flows out of balance while the steps shrink to nothing.
+// So we restart then, too.
+std::vector<double> iterate_to_error(Solve solve) {
+    const std::vector<double> zeros(solve.system.grid.shape.members);
+    if (solve.b_norm == 0)
+        return zeros;
+    const CommonScale scale(solve.system, &solve.b_norm);
+    Judge judge = {.solve = solve, .scale = scale, .fresh_errors = zeros, .gross_inflows = zeros};
+    double last_error = INFINITY, last_imbalance = INFINITY;
+    try {
+        restart(solve);
+        for (bool is_fresh = true, seemed_met = false;;) {
+            const Standing standing = judge.judge(iterate_once(solve), is_fresh);
+            const bool is_met = standing.imbalance <= solve.options.tolerance;
+            report_progress(solve, is_met && is_fresh);
+            if (is_met && is_fresh)
+                break;
+            if (seemed_met && !is_met)
+                refuse_stagnation("error, as a share of the range of u,", standing.error_share,
+                                  &last_error);
+            if (standing.is_stuck && !is_met)
+                refuse_stagnation("share of the heat that is lost", standing.imbalance,
+                                  &last_imbalance);
+            seemed_met = is_met;
+            is_fresh = is_met || standing.is_stuck;
+            if (is_fresh)
+                restart(solve);
+        }
+    } catch (const Failure &) {
+        scale.undo();
+        throw;
+    }
+    scale.undo();
+    return judge.gross_inflows;
+}
+
+// An error e in x adds only e . A e to the energy, so half the iterations will do. Each lowers it
+// by its energy_decrease.
+double iterate_to_energy(const Solve &solve, const std::function<double()> &energy,
+                         double negligible, double factor) {
+    constexpr double SAFETY_FACTOR = 4;
+    if (solve.b_norm == 0)
+        return energy();
+    double latest = INFINITY;
+    restart(solve);
+    for (bool is_done = false; !is_done;) {
+        const double error = SAFETY_FACTOR * iterate_once(solve).energy_decrease;
+        if (error <= solve.options.tolerance * latest)
+            latest = energy();
+        is_done = error <= solve.options.tolerance * latest || latest <= negligible;
+        solve.report->error = factor * error;
+        report_progress(solve, is_done);
+    }
+    return latest > negligible ? latest : 0;
 }
 
 } // namespace relax

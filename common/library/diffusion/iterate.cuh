@@ -1,9 +1,10 @@
-// The solves that the public calls offer.
+// The outer loop, which takes x towards the solution of A x = b, and three ways to stop it.
 #pragma once
 
 #include <chrono>
+#include <functional>
 
-#include "common/library/diffusion/system.cuh"
+#include "common/library/diffusion/flows.cuh"
 
 namespace relax {
 
@@ -15,12 +16,26 @@ inline double seconds_now() {
 // Checks the caller's options, which may be NULL, and fills in those that are zero.
 relax_options with_defaults(const relax_options *given, double tolerance);
 
-// Writes u and the flows even if it then throws RELAX_CANCELLED or RELAX_NOT_CONVERGED.
-void solve_for_field(const System &s, const relax_load &load, const relax_options &options,
-                     double *u, relax_report *report);
+struct Solve {
+    const System &system;
+    relax_options options;
+    relax_report *report;
+    double start;  // in seconds
+    double b_norm; // if it is zero, x must be too, and there is nothing to do
+};
 
-// The two sides across the axis must be fixed, and the only anchors.
-double solve_for_conductivity(const System &s, int axis, const relax_options &options,
-                              relax_report *report);
+// Each of these throws RELAX_CANCELLED or RELAX_NOT_CONVERGED if it must end short of its goal, and
+// leaves the latest iterate in x.
+
+void iterate_to_residual(const Solve &solve);
+
+// Until x and the flows are within the tolerance in every member. Returns, for each member, the sum
+// of all that flows into its nodes or out of them, other than by links.
+std::vector<double> iterate_to_error(Solve solve);
+
+// Until energy(), which the solution minimises, is within the tolerance of its least, and returns
+// that. It returns 0 once it falls to `negligible`. The report's error is `factor` times its error.
+double iterate_to_energy(const Solve &solve, const std::function<double()> &energy,
+                         double negligible, double factor);
 
 } // namespace relax

@@ -65,8 +65,9 @@ __global__ void find_roots(int *roots, int *touches, int *lower, Stencil net) {
     }
 }
 
-__global__ void touch_boundary(int *touches, const int *roots, Boundary boundary, int side) {
-    FOR_EACH (at, boundary.count)
+__global__ void touch_boundary(Segments faces, int *touches, const int *roots, Boundary boundary,
+                               int side) {
+    FOR_EACH_IN_SEGMENT (at, faces)
         if (boundary.conductances[at] > 0)
             add_touch(touches, roots[boundary.nodes[at]], 1 << side);
 }
@@ -89,10 +90,14 @@ __global__ void ground_floating(int *is_floating, const int *roots, const int *t
     reduce_for_host<0>(reduction, percolates);
 }
 
-__global__ void number_floating(int *piece_of, const int *roots, const int *touches,
+__global__ void number_floating(Pieces pieces, const int *roots, const int *touches,
                                 const int *numbers, int count) {
-    FOR_EACH (i, count)
-        piece_of[i] = touches[roots[i]] == 0 ? numbers[roots[i]] : -1;
+    FOR_EACH (i, count) {
+        const int piece = touches[roots[i]] == 0 ? numbers[roots[i]] : -1;
+        pieces.piece_of[i] = piece;
+        if (piece >= 0 && roots[i] == i)
+            pieces.roots[piece] = i;
+    }
 }
 
 } // namespace
@@ -106,9 +111,12 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discre
     launch(queue, count, unite_neighbours, lower, net);
     fill_bytes(queue, touches, 0, count);
     launch(queue, count, find_roots, roots, touches, lower, net);
-    for (int side = 0; side < SIDES; side++)
-        launch(queue, grid.boundaries[side].count, touch_boundary, touches, roots,
-               grid.boundaries[side], side);
+    for (int side = 0; side < SIDES; side++) {
+        const Boundary &boundary = grid.boundaries[side];
+        if (boundary.nodes && !boundary.is_flux)
+            launch_segments(queue, boundary.members, touch_boundary, touches, roots, boundary,
+                            side);
+    }
 
     int *numbers = lower; // which is no longer needed
     launch(queue, count, ground_floating, numbers, roots, touches, net, queue.reduction);
@@ -118,7 +126,8 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discre
                      .floating = read(queue, &numbers[count])};
     if (pieces.floating > 0) {
         pieces.piece_of = kept.take<int>(count);
-        launch(queue, count, number_floating, pieces.piece_of, roots, touches, numbers, count);
+        pieces.roots = kept.take<int>(pieces.floating);
+        launch(queue, count, number_floating, pieces, roots, touches, numbers, count);
     }
     return pieces;
 }

@@ -10,6 +10,7 @@ struct Pieces {
     bool percolates[3]; // whether one piece joins the two fixed sides across an axis
     int floating;
     int *piece_of; // each node, if any piece floats: which of those it is in, or -1
+    int *roots;    // of each floating piece: the node that has been given an anchor
 };
 
 // Also gives one node of each floating piece an anchor, so that the matrix is not singular.

@@ -9,12 +9,14 @@
 namespace relax {
 
 struct System {
-    Usage usage = {};
+    Memory memory;
     Arena kept;
     Queue queue = {};
+    std::vector<double> scales; // by which each member's conductances have been multiplied
     Discretisation grid = {};
     Pieces pieces = {};
     Hierarchy hierarchy = {};
+    bool kept_aggregates = false;
     std::unique_ptr<Preconditioner> cycle;
     Cg cg = {};       // whose x is the solution
     double *b = NULL; // the right-hand side
@@ -22,9 +24,17 @@ struct System {
     // holds the caller's arrays on their way in and out.
     double *staging = NULL;
     PieceSums *piece_sums = NULL;
+    double *room_for_members = NULL;
     Graph iteration; // one step of conjugate gradients, which is hundreds of small launches
 
-    System(cudaStream_t stream, const Shape &shape, const relax_problem &problem);
+    // If `earlier` holds a system, that is destroyed as soon as the input is known to be good.
+    System(const Memory &source, const relax_problem &problem, std::unique_ptr<System> &earlier);
+    ~System();
+
+    // A number for each member, for the kernels that are queued before the next such call.
+    Values for_members(const std::vector<double> &numbers) const {
+        return values_of(queue, numbers, room_for_members);
+    }
 };
 
 } // namespace relax

@@ -59,6 +59,11 @@ struct SplitDoubles {
 struct Direction {
     SplitDoubles faces;
     int stride, *lows, *highs;
+
+    // The node on the other side of node i's own face, which must not be zero.
+    __device__ int beyond_face(int i) const {
+        return highs ? highs[i] : i + stride;
+    }
 };
 
 // The finest level. Some of the links that it visits have no conductance, and join nothing.

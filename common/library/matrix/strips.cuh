@@ -9,7 +9,7 @@
 namespace relax {
 
 struct Strip {
-    static constexpr int MAX_NODES = 256;
+    static constexpr int MAX_NODES = 32; // so few that all the arrays are still fetched together
     int first, nodes;
     double own[MAX_NODES], outflow[MAX_NODES];
 };

@@ -68,12 +68,17 @@ bool take_pass(const SetUp &set_up, Coarsening *c, Level *fine, const Network ne
     return is_last;
 }
 
+template <typename Network>
+void set_inverse_diagonal(const Queue &queue, Arena &kept, Level *level, const Network &net) {
+    level->inverse_diagonal = kept.take<float>(level->count);
+    launch(queue, level->count, invert_diagonal<Network>, level->inverse_diagonal, net);
+}
+
 // Completes the fine level, and returns the next one's matrix.
 template <typename Network>
 Csr coarsen(const SetUp &set_up, Level *fine, const Network &net, Coarsening c) {
-    fine->inverse_diagonal = set_up.kept.take<float>(fine->count);
+    set_inverse_diagonal(set_up.queue, set_up.kept, fine, net);
     fine->aggregate_of = set_up.kept.take<int>(fine->count);
-    launch(set_up.queue, fine->count, invert_diagonal<Network>, fine->inverse_diagonal, net);
 
     c.inverse_diagonal = fine->inverse_diagonal;
     bool is_finished = take_pass(set_up, &c, fine, net);
@@ -101,7 +106,9 @@ Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &sc
     // In a uniform material, a link's conductance is 1 / (2 axes) of the diagonal.
     const float threshold = 0.6F / (float)(2 * finest.axes);
     const SetUp set_up = {.queue = queue, .kept = kept, .scratch = scratch};
-    Hierarchy h = {.finest = finest, .levels = {Level{.count = finest.count}}};
+    Hierarchy h = {.finest = finest,
+                   .levels = {Level{.count = finest.count}},
+                   .aggregated = truncated(finest)};
     do {
         Level *fine = &h.levels.back();
         // A plate's first levels usually take two passes. Three would leave them too coarse.
@@ -115,6 +122,20 @@ Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &sc
     } while (h.levels.back().count > max_dense);
     h.inverse = invert(queue, kept, scratch.next_stage(), h.levels.back().net);
     return h;
+}
+
+void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
+                    const Stencil &finest, Hierarchy *h) {
+    const auto merge = [&](Level *fine, const auto &net) {
+        set_inverse_diagonal(queue, kept, fine, net);
+        return galerkin_product(queue, kept, scratch.next_stage(), net, fine->aggregates,
+                                fine->aggregate_of);
+    };
+    h->finest = finest;
+    h->levels[1].net = merge(&h->levels[0], truncated(finest));
+    for (size_t level = 1; level + 1 < h->levels.size(); level++)
+        h->levels[level + 1].net = merge(&h->levels[level], h->levels[level].net);
+    h->inverse = invert(queue, kept, scratch.next_stage(), h->levels.back().net);
 }
 
 void number_aggregates(const Queue &queue, const Hierarchy &h, int level, int *numbers) {

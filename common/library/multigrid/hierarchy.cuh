@@ -20,13 +20,18 @@ struct Level {
 
 struct Hierarchy {
     Stencil finest;
-    std::vector<Level> levels; // at least two
-    Dense inverse;             // of the last level, which may have no nodes at all
+    std::vector<Level> levels;   // at least two
+    Dense inverse;               // of the last level, which may have no nodes at all
+    TruncatedStencil aggregated; // the matrix for which the aggregates were chosen
 };
 
 // Every connected piece of the network must have an anchor, or the matrix is singular.
 Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
                           const Stencil &finest);
+
+// Makes every level's matrix anew from `finest`, in a hierarchy that has only its aggregates.
+void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
+                    const Stencil &finest, Hierarchy *h);
 
 // Queues, for each node of level 0, the number of the node that stands for it on a level, or NONE.
 void number_aggregates(const Queue &queue, const Hierarchy &h, int level, int *numbers);

@@ -117,7 +117,8 @@ int main(void) {
     relax_problem grid = {{problem.nx, problem.ny, problem.nz}, {}, {RELAX_FIXED, RELAX_FIXED}};
     grid.conductivity = conductivity_of(&problem).values;
     try {
-        System s(NULL, shape_of(grid), grid);
+        std::unique_ptr<System> earlier;
+        System s({}, grid, earlier);
         const Vectors v = {.x = s.cg.x, .theirs = s.cg.p, .ours = s.cg.q};
         const Csr &coarse = s.hierarchy.levels[1].net;
         printf("{\"fine\": {\"cuSPARSE\": %g", time_cusparse(s, v, s.grid.net));

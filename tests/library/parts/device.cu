@@ -56,9 +56,9 @@ static void reductions_follow_each_other(Fixture &f) {
 }
 
 static void a_stage_can_read_the_one_before(Fixture &f) {
-    Usage usage = {};
+    Memory memory = {};
     {
-        AlternatingArenas scratch(&usage, 1024);
+        AlternatingArenas scratch(&memory, 1024);
         int *last = f.upload(vector<int>(1000, 7));
         for (int stage = 0; stage < 10; stage++) {
             int *next = scratch.next_stage().take<int>(1000);
@@ -68,8 +68,8 @@ static void a_stage_can_read_the_one_before(Fixture &f) {
         }
         require(f.download(last, 1000) == vector<int>(1000, 7), "the values are passed on");
     }
-    require(usage.peak >= 8000 && usage.peak < 12000, "two stages are held at a time");
-    require(usage.now == 0, "the arenas free all that they took");
+    require(memory.peak >= 8000 && memory.peak < 12000, "two stages are held at a time");
+    require(memory.now == 0, "the arenas free all that they took");
 }
 
 __global__ void add_one(int *counter) {

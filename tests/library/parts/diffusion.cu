@@ -9,10 +9,14 @@
 enum { NODES = 7 };
 static const double K[3][4] = {{1, 3, 1, 1}, {3, 0, 0, 0}, {0, 2, 2, 0}};
 
+static const double SCALE = 0.25;
+
 static Discretisation assemble_plate(Fixture &f) {
     const relax_problem problem = {
         .cells = {4, 3}, .spacing = {1, 2}, .sides = {RELAX_FIXED, RELAX_FIXED}, .conductivity = K};
-    const Cells cells = import_cells(f.queue, f.arena, shape_of(problem), problem);
+    vector<double> scales;
+    const Cells cells = import_cells(f.queue, f.arena, shape_of(problem), problem, &scales);
+    require(scales == vector<double>{SCALE}, "the largest conductance is scaled to about 1");
     return assemble(f.queue, f.arena, f.arena, cells);
 }
 
@@ -35,7 +39,7 @@ static void faces_have_the_harmonic_mean(Fixture &f) {
                grid.net);
         const vector<double> found = f.download(minus_column, NODES);
         for (int i = 0; i < NODES; i++)
-            require(-found[i] / grid.scale == matrix[i][j], "the entry is right");
+            require(-found[i] / SCALE == matrix[i][j], "the entry is right");
     }
 }
 
@@ -48,11 +52,14 @@ static void a_floating_piece_is_found_and_loses_its_mean(Fixture &f) {
 
     double *values = f.upload(vector<double>{1, 2, 3, 4, 5, 6, 8});
     PieceSums *sums = f.arena.take<PieceSums>(1);
-    require(remove_means(f.queue, pieces, sums, values, NODES, 8) == 5,
-            "its values do not balance");
+    const auto first_unbalanced = [&] {
+        return remove_means(f.queue, pieces, sums, {.count = 1, .length = NODES}, values,
+                            {.uniform = 8})[0];
+    };
+    require(first_unbalanced() == 5, "its values do not balance");
     require(f.download(values, NODES) == vector<double>{1, 2, 3, 4, 5, -1, 1},
             "only it is shifted");
-    require(remove_means(f.queue, pieces, sums, values, NODES, 8) == -1, "now they balance");
+    require(first_unbalanced() == -1, "now they balance");
 }
 
 int main() {

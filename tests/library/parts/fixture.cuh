@@ -21,8 +21,8 @@ inline double noise(int n) {
 }
 
 struct Fixture {
-    Usage usage = {};
-    Arena arena{&usage, 1 << 20};
+    Memory memory = {};
+    Arena arena{&memory, 1 << 20};
     Queue queue = queue_for(NULL, arena);
 
     template <typename T>

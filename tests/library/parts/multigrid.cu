@@ -27,7 +27,7 @@ static Hierarchy hierarchy_of_grid(Fixture &f, int side, double contrast) {
     for (int n = 0; n < 2 * count; n++)
         conductances[n] = pow(contrast, noise(n));
     launch(f.queue, count, fill_grid, net, side, f.upload(conductances));
-    AlternatingArenas scratch(&f.usage, 1 << 20);
+    AlternatingArenas scratch(&f.memory, 1 << 20);
     Hierarchy h = build_hierarchy(f.queue, f.arena, scratch, net);
     check(cudaStreamSynchronize(f.queue.stream));
     return h;

@@ -6,6 +6,7 @@
  *
  * An array has a value for each cell, packed with x running fastest: [nz][ny][nx]. It may lie in
  * the host's memory or the device's. Every call has finished with its arrays when it returns.
+ * A side's array lacks the axis across that side: for low x, it is [nz][ny].
  *
  * Structs gain members only with a new number in the library's soname. Start them from zero. */
 #ifndef RELAX_SOLVER_H
@@ -30,7 +31,14 @@ typedef enum {
     RELAX_DEVICE_ERROR
 } relax_status;
 
-typedef enum { RELAX_INSULATED, RELAX_FIXED, RELAX_PERIODIC } relax_side;
+typedef enum {
+    RELAX_INSULATED,
+    RELAX_FIXED,     /* Dirichlet: its value is u */
+    RELAX_PERIODIC,  /* joined to the opposite side, which must be periodic too */
+    RELAX_FLUX,      /* Neumann: its value is what comes in through a unit of area */
+    RELAX_CONVECTIVE /* Robin: h (value - u) comes in through a unit of area */
+} relax_side;
+
 typedef enum { RELAX_DOUBLE, RELAX_FLOAT, RELAX_BYTE } relax_type;
 
 typedef struct {
@@ -49,24 +57,46 @@ typedef struct {
     const double *conductances[3];
 
     const double *diagonal; /* d, or NULL */
+
+    /* Or, in place of k, one for each axis, all of conductivity_type. A hole has 0 in them all. */
+    const void *conductivity_along[3];
+
+    double side_h[6];               /* of the convective sides */
+    const double *side_h_arrays[6]; /* in place of those, for each side where it is not NULL */
+
+    /* Not 0 in the cells where u is known, or NULL. They conduct as their k says. */
+    const unsigned char *pinned;
+
+    /* If not 0, so many independent problems are solved together, and every array has one more
+     * index, which comes first. Each meets the tolerance by itself, whatever the others' scale. */
+    size_t batch;
 } relax_problem;
 
 typedef struct {
     const double *source;  /* f, or NULL */
-    double side_values[6]; /* u on the sides that are fixed */
+    double side_values[6]; /* of the sides that are fixed, flux or convective */
     const double *guess;   /* where to start, or NULL for zero. It may be u itself */
+
+    const double *side_arrays[6]; /* in place of side_values, for each side where it is not NULL */
+    double pinned_value;          /* u in the pinned cells */
+    const double *pinned_values;  /* in place of that, if not NULL. Only those cells are read */
+
+    /* If not 0, a piece that touches no known value loses the mean of its source, however large. */
+    int remove_mean;
 } relax_load;
 
 typedef struct {
     int iterations;
     double error;    /* an estimate: of the largest error in u, or in an effective conductivity */
     double residual; /* its 2-norm, relative to that of u = 0 */
-    double flows[6]; /* in through each fixed side. Set when the solve ends */
+    double flows[6]; /* in through each side, in a whole batch. Set when the solve ends */
     double set_up_seconds, solve_seconds;
-    size_t unknowns;        /* the cells that are not holes */
+    size_t unknowns;        /* the cells that are neither holes nor pinned */
     size_t floating_pieces; /* that touch no known value. Each is given a mean of zero */
     int levels;
     size_t device_bytes; /* the most that the solver has held since it began this set-up */
+    double pinned_flow;  /* in from the pinned cells, like flows */
+    int kept_aggregates; /* whether the set-up was an update that could do so */
 } relax_report;
 
 typedef struct {
@@ -81,6 +111,14 @@ typedef struct {
     void *context;
 } relax_options;
 
+/* Where a solver gets device memory. allocate() returns NULL if there is too little. What it gives
+ * must be aligned to 256 bytes and have no work pending, and what release() is given has none. */
+typedef struct {
+    void *(*allocate)(void *context, size_t bytes);
+    void (*release)(void *context, void *memory);
+    void *context;
+} relax_allocator;
+
 /* `device` is a CUDA device's number, or -1 for the current one. The device is first used by the
  * set-up, so this fails only if the host has no memory. */
 relax_status relax_create(relax_solver **solver, int device);
@@ -89,18 +127,40 @@ void relax_destroy(relax_solver *solver); /* NULL is allowed */
 /* The cudaStream_t on which later calls work. At first it is the default stream. */
 relax_status relax_set_stream(relax_solver *solver, void *stream);
 
+/* For later set-ups. NULL gives cudaMalloc, as at first. */
+relax_status relax_set_allocator(relax_solver *solver, const relax_allocator *allocator);
+
 /* Replaces any earlier problem. If it fails, the solver has none. */
 relax_status relax_set_up(relax_solver *solver, const relax_problem *problem);
 
-/* Allocates nothing. `options` and `report` may be NULL. */
+/* The same, for a problem whose coefficients have changed. It keeps the earlier one's aggregates if
+ * they still serve, which saves most of the time. Bad input leaves the earlier problem in place. */
+relax_status relax_update(relax_solver *solver, const relax_problem *problem);
+
+/* Allocates no device memory. `options` and `report` may be NULL. */
 relax_status relax_solve(relax_solver *solver, const relax_load *load, double *u,
                          const relax_options *options, relax_report *report);
 
+/* The latest solve's flows for each problem of a batch: six sides, and then the pinned cells. */
+relax_status relax_batch_flows(relax_solver *solver, double (*flows)[7]);
+
+/* -k grad u on the faces, for the u that solves `load`. The arrays are shaped as the conductances
+ * are, and any may be NULL. A face with no unknown on either side gets 0. */
+relax_status relax_fluxes(relax_solver *solver, const relax_load *load, const double *u,
+                          double *const fluxes[3]);
+
 /* Sets up with the two sides across `axis` (0 is x) held at 1 and 0, and gives flow times length
- * over area. That is exactly 0 if no path joins them. No other side may be fixed. */
+ * over area. That is exactly 0 if no path joins them. The others must be insulated or
+ * periodic. The solver stays set up, so relax_solve() can then give the field. */
 relax_status relax_effective_conductivity(relax_solver *solver, const relax_problem *problem,
                                           int axis, double *value, const relax_options *options,
                                           relax_report *report);
+
+/* Sets up with every side periodic, and gives the effective conductivity of that endless material:
+ * tensor[a][b] is the mean flux along axis a, when u falls by 1 in a unit of length along b. */
+relax_status relax_effective_tensor(relax_solver *solver, const relax_problem *problem,
+                                    double tensor[3][3], const relax_options *options,
+                                    relax_report *report);
 
 /* For each cell, the number of the node that stands for it on a level, or -1. Level 0 is finest. */
 relax_status relax_aggregates(relax_solver *solver, int level, int *numbers);
@@ -109,6 +169,7 @@ relax_status relax_aggregates(relax_solver *solver, int level, int *numbers);
 const char *relax_message(const relax_solver *solver);
 
 const char *relax_backend(void); /* "cuda", or "cpu" in a build for a machine with no GPU */
+int relax_devices(void);         /* how many this build can use here */
 
 #ifdef __cplusplus
 }

@@ -1,117 +1,113 @@
-"""Arrays of NumPy, CuPy, PyTorch and JAX, packed for the library. Those on a GPU stay there."""
+"""The caller's arrays, packed for the library. Those on a GPU stay there."""
 
-import sys
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from relax import dlpack
 from relax.binding import TYPES, backend
+from relax.homes import Array, Home, Shape, home_of
 
-Array = Any
+DOUBLE = TYPES[:1]
 
 
 @dataclass
 class Packed:
-    """The array is kept so that its memory lasts."""
+    """Values in C's order, which stay at that address for as long as this lasts."""
 
     array: Array
+    loan: object
     address: int
+    shape: Shape
     type: str
-    device: int = -1
+    home: Home  # of the caller's array
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return tuple(self.array.shape)
-
-
-def family_of(array: Array) -> str:
-    """Only a library that has been imported can have made it."""
-    for name, kind in (("torch", "Tensor"), ("cupy", "ndarray"), ("jax", "Array")):
-        if name in sys.modules and isinstance(array, getattr(sys.modules[name], kind)):
-            return name
-    return "numpy"
+    def result(self) -> Array:
+        """The values as an array in that home, once the library has written them."""
+        with self.home.context():
+            array = self.home.adopt(self.array).reshape(self.shape)
+        return self.home.as_result(array)
 
 
-def type_for(name: str, dtype: object, allowed: tuple[str, ...]) -> str:
-    given = str(dtype).removeprefix("torch.")
-    if not given.lstrip("<>").startswith(("bool", "int", "uint", "f", "bfloat", "i", "u")):
-        raise TypeError(f"{name} holds {given}; it must hold real numbers")
+def is_in_reach(home: Home) -> bool:
+    """Whether the library can use memory that is there."""
+    return home.is_shared and (home.gpu < 0 or backend() == "cuda")
+
+
+def refuse_gradient(name: str, array: Array) -> None:
+    if home_of(array).needs_gradient(array):
+        raise TypeError(
+            f"{name} needs a gradient, or is being traced, and this call would lose that. Only "
+            "relax.solve and relax.effective_conductivity have gradients, for k and the source"
+        )
+
+
+def number(name: str, given: Array) -> float:
+    refuse_gradient(name, given)
+    return float(given)
+
+
+def as_array(name: str, given: Array) -> Array:
+    """An array of real numbers, in some library."""
+    if np.ma.isMaskedArray(given) and np.ma.is_masked(given):
+        raise ValueError(f"{name} has masked values; fill them, with 0 for a hole")
+    array = np.asarray(given) if type(home_of(given)) is Home else given
+    dtype = str(array.dtype).removeprefix("torch.")
+    if not dtype.lstrip("<>").startswith(("bool", "int", "uint", "f", "bfloat", "i", "u")):
+        raise TypeError(f"{name} holds {dtype}; it must hold real numbers")
+    return array
+
+
+def type_for(array: Array, allowed: tuple[str, ...]) -> str:
+    given = str(array.dtype).removeprefix("torch.")
     as_stored = "uint8" if given == "bool" else given
     return as_stored if as_stored in allowed else "float64"
 
 
-def pack_numpy(name: str, given: Array, allowed: tuple[str, ...]) -> Packed:
-    if np.ma.is_masked(given):
-        raise ValueError(f"{name} has masked values; fill them, with 0 for a hole")
-    array = np.asarray(given)
-    kind = type_for(name, array.dtype, allowed)
+def lend(array: Array, shape: Shape, kind: str, home: Home, stream: int) -> Packed:
+    if isinstance(array, np.ndarray):
+        return Packed(array, None, array.ctypes.data, shape, kind, home)
+    loan, address = dlpack.borrow(array, stream if home.gpu >= 0 else None)
+    return Packed(array, loan, address, shape, kind, home)
+
+
+def packed_on_host(array: Array, kind: str) -> Array:
     array = np.require(array, bool if array.dtype == bool and kind == "uint8" else kind, ["C", "A"])
     if array.dtype == bool and array.size and array.view(np.uint8).max() > 1:
-        array = array.view(np.uint8) != 0  # Pillow's truth is 255
-    return Packed(array, array.ctypes.data, kind)
+        return array.view(np.uint8) != 0  # Pillow's truth is 255
+    return array
 
 
-def pack_torch(name: str, tensor: Array, allowed: tuple[str, ...]) -> Packed:
-    torch = sys.modules["torch"]
-    kind = type_for(name, tensor.dtype, allowed)
-    tensor = tensor.detach().to(
-        "cpu" if backend() == "cpu" else tensor.device, getattr(torch, kind)
-    )
-    tensor = tensor.resolve_neg().contiguous()
-    if not tensor.is_cuda:
-        return pack_numpy(name, tensor.cpu().numpy(), allowed)
-    torch.cuda.current_stream(tensor.device).synchronize()
-    return Packed(tensor, tensor.data_ptr(), kind, tensor.device.index)
+def fits(given: Shape, wanted: Shape, is_batch: bool) -> bool:
+    """A number, or an axis of length 1, is repeated. So is one problem's array, for a batch."""
+    if len(given) not in (0, len(wanted), len(wanted) - is_batch):
+        return False
+    return all(own in (1, other) for own, other in zip(given[::-1], wanted[::-1], strict=False))
 
 
-def pack_cupy(name: str, array: Array, allowed: tuple[str, ...]) -> Packed:
-    cupy = sys.modules["cupy"]
-    if backend() == "cpu":
-        return pack_numpy(name, array.get(), allowed)
-    kind = type_for(name, array.dtype, allowed)
-    with array.device:
-        array = cupy.asarray(array, dtype=kind, order="C")
-        cupy.cuda.get_current_stream().synchronize()
-    return Packed(array, array.data.ptr, kind, array.device.id)
+@dataclass(frozen=True)
+class Packer:
+    stream: int = 0
+    is_batch: bool = False
 
+    def pack(
+        self, name: str, given: Array, shape: Shape | None = None, allowed: tuple[str, ...] = DOUBLE
+    ) -> Packed:
+        """In float64, unless its own type is allowed. It copies only if it must."""
+        refuse_gradient(name, given)
+        array, home = as_array(name, given), home_of(given)
+        shape = tuple(array.shape) if shape is None else shape
+        if not fits(tuple(array.shape), shape, self.is_batch):
+            raise ValueError(f"{name} has the shape {tuple(array.shape)}, and must have {shape}")
+        kind = type_for(array, allowed)
+        with home.context():
+            if type(home) is Home or not is_in_reach(home):
+                array = packed_on_host(np.broadcast_to(home.to_numpy(array), shape), kind)
+            else:
+                array = home.packed(home.module.broadcast_to(home.convert(array, kind), shape))
+            return lend(array, shape, kind, home, self.stream)
 
-def pack_jax(name: str, array: Array, allowed: tuple[str, ...]) -> Packed:
-    device, *others = array.devices()
-    if others or device.platform != "gpu" or backend() == "cpu":
-        return pack_numpy(name, array, allowed)
-    kind = type_for(name, array.dtype, allowed)
-    with sys.modules["jax"].enable_x64(True):
-        array = array.astype(kind).block_until_ready()
-    return Packed(array, array.unsafe_buffer_pointer(), kind, device.local_hardware_id)
-
-
-def pack(name: str, array: Array, any_type: bool = False) -> Packed:
-    """In float64, unless `any_type` lets the narrower ones stay. It copies only if it must."""
-    packers = {"numpy": pack_numpy, "torch": pack_torch, "cupy": pack_cupy, "jax": pack_jax}
-    return packers[family_of(array)](name, array, TYPES if any_type else TYPES[:1])
-
-
-def pack_to_shape(name: str, array: Array, shape: tuple[int, ...]) -> Packed:
-    """A single number stands for that value everywhere."""
-    packed = pack(name, array)
-    if packed.shape == ():
-        packed = pack(name, np.full(shape, float(packed.array)))
-    if packed.shape != shape:
-        raise ValueError(f"{name} has the shape {packed.shape}, and must have {shape}")
-    return packed
-
-
-def result_like(model: Packed, shape: tuple[int, ...]) -> Packed:
-    """A new array of float64 that belongs where the model does."""
-    family = family_of(model.array)
-    if family == "torch":
-        return pack("u", model.array.new_empty(shape, dtype=sys.modules["torch"].float64))
-    if family == "cupy":
-        with model.array.device:
-            return pack("u", sys.modules["cupy"].empty(shape))
-    if family == "jax":
-        jax = sys.modules["jax"]
-        with jax.enable_x64(True):
-            return pack("u", jax.numpy.zeros(shape, "float64", device=model.array.device))
-    return pack("u", np.empty(shape))
+    def empty(self, home: Home, shape: Shape) -> Packed:
+        with home.context():
+            array = home.empty(shape) if is_in_reach(home) else np.empty(shape)
+            return lend(array, shape, "float64", home, self.stream)

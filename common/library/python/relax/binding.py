@@ -1,12 +1,11 @@
 """relax/solver.h, for ctypes."""
 
-import weakref
+import functools
 from ctypes import (
     CDLL,
     CFUNCTYPE,
     POINTER,
     Structure,
-    byref,
     c_char_p,
     c_double,
     c_int,
@@ -16,7 +15,7 @@ from ctypes import (
 from pathlib import Path
 from typing import Any
 
-SIDE_KINDS = ("insulated", "fixed", "periodic")
+SIDE_KINDS = ("insulated", "fixed", "periodic", "flux", "convective")
 TYPES = ("float64", "float32", "uint8")
 
 
@@ -49,11 +48,24 @@ class Problem(Structure):
         ("conductivity_type", c_int),
         ("conductances", c_void_p * 3),
         ("diagonal", c_void_p),
+        ("conductivity_along", c_void_p * 3),
+        ("side_h", c_double * 6),
+        ("side_h_arrays", c_void_p * 6),
+        ("pinned", c_void_p),
+        ("batch", c_size_t),
     )
 
 
 class Load(Structure):
-    _fields_ = (("source", c_void_p), ("side_values", c_double * 6), ("guess", c_void_p))
+    _fields_ = (
+        ("source", c_void_p),
+        ("side_values", c_double * 6),
+        ("guess", c_void_p),
+        ("side_arrays", c_void_p * 6),
+        ("pinned_value", c_double),
+        ("pinned_values", c_void_p),
+        ("remove_mean", c_int),
+    )
 
 
 class Report(Structure):
@@ -68,6 +80,8 @@ class Report(Structure):
         ("floating_pieces", c_size_t),
         ("levels", c_int),
         ("device_bytes", c_size_t),
+        ("pinned_flow", c_double),
+        ("kept_aggregates", c_int),
     )
 
 
@@ -84,28 +98,28 @@ class Options(Structure):
     )
 
 
-library = CDLL(str(Path(__file__).with_name("librelax.so")))
-library.relax_message.restype = library.relax_backend.restype = c_char_p
-library.relax_destroy.restype = None
+Allocate = CFUNCTYPE(c_void_p, c_void_p, c_size_t)
+Release = CFUNCTYPE(None, c_void_p, c_void_p)
+
+
+class Allocator(Structure):
+    _fields_ = (("allocate", Allocate), ("release", Release), ("context", c_void_p))
+
+
+@functools.cache
+def library() -> CDLL:
+    """The build for GPUs if one can run it, or if there is no other. Asking starts CUDA, which a
+    child process cannot inherit, so that waits until the library is first needed."""
+    builds = [Path(__file__).with_name(f"librelax-{name}.so") for name in ("cuda", "cpu")]
+    for path in [path for path in builds if path.exists()] or builds:
+        loaded = CDLL(str(path))
+        if loaded.relax_devices() > 0:
+            break
+    loaded.relax_message.restype = loaded.relax_backend.restype = c_char_p
+    loaded.relax_destroy.restype = None
+    return loaded
 
 
 def backend() -> str:
-    """ "cuda", or "cpu" if the package was built on a machine with no GPU."""
-    return str(library.relax_backend().decode())
-
-
-class Handle:
-    """A relax_solver, which is destroyed by close() or when nothing refers to it."""
-
-    def __init__(self, device: int) -> None:
-        self.pointer = c_void_p()
-        if library.relax_create(byref(self.pointer), device) != 0:
-            raise MemoryError
-        self.close = weakref.finalize(self, library.relax_destroy, self.pointer)
-
-    def call(self, name: str, *arguments: object) -> None:
-        if not self.close.alive:
-            raise ValueError("the solver has been closed")
-        status = getattr(library, f"relax_{name}")(self.pointer, *arguments)
-        if status != 0:
-            raise ERRORS.get(status, RuntimeError)(library.relax_message(self.pointer).decode())
+    """ "cuda", or "cpu" if the solves run on the host's cores."""
+    return str(library().relax_backend().decode())

@@ -4,61 +4,52 @@ import threading
 from collections.abc import Sequence
 from ctypes import byref, c_void_p
 from dataclasses import dataclass
+from typing import Any
 
-from relax import binding, grid
-from relax.arrays import Array, Packed, pack, pack_to_shape, result_like
-from relax.watching import options_for, watch
+import numpy as np
+
+from relax import binding
+from relax.arrays import Packer
+from relax.grid import Load, Problem, Spacing
+from relax.handle import Handle, options_for
+from relax.homes import Array, best_home
+from relax.sides import Sides, has_same_matrix, pairs_of
 
 
 @dataclass(frozen=True)
 class Report:
-    """Of the latest solve. `flows[axis]` is what comes in through that axis's low and high side."""
+    """Of the latest solve. `flows[axis]` is what comes in through that axis's low and high side,
+    and `pinned_flow` what comes from the pinned cells. For a batch both are arrays, whose first
+    axis counts the problems."""
 
     iterations: int
     error: float
     residual: float
-    flows: tuple[tuple[float, float], ...]
+    flows: Any
     set_up_seconds: float
     solve_seconds: float
     unknowns: int
     floating_pieces: int
     levels: int
     device_bytes: int
-
-
-def report_from(raw: binding.Report, dimensions: int) -> Report:
-    flows = tuple((raw.flows[2 * n], raw.flows[2 * n + 1]) for n in reversed(range(dimensions)))
-    members = {name: getattr(raw, name) for name in Report.__dataclass_fields__}
-    members["flows"] = flows
-    return Report(**members)
-
-
-def pack_faces(conductances: Sequence[Array]) -> tuple[list[Packed], tuple[int, ...]]:
-    """Each array is one longer than the grid along its own axis."""
-    first = pack("conductances[0]", conductances[0])
-    if len(first.shape) != len(conductances):
-        raise ValueError("conductances must have an array for each axis")
-    shape = (first.shape[0] - 1, *first.shape[1:])
-    others = [
-        pack_to_shape(
-            f"conductances[{axis}]",
-            conductances[axis],
-            tuple(side + (n == axis) for n, side in enumerate(shape)),
-        )
-        for axis in range(1, len(shape))
-    ]
-    return [first, *others], shape
+    pinned_flow: Any
+    kept_aggregates: bool
 
 
 class Solver:
     """Solves -div(k grad u) + diagonal * u = source, on cells whose conductivities are `k`.
 
-    k: 2D or 3D. A zero is a hole, where the source is ignored and u is 0.
-    sides: "insulated", "periodic", or the number that a side is held at. Give one for all, or one
-        for each axis; an axis may have a pair, for its low side and its high.
+    k: 2D or 3D, or a tuple with such an array for each axis. A zero is a hole, where the source is
+        ignored and u is 0.
+    sides: one for all, or one for each axis; an axis may have a pair, for its low side and its
+        high. A side is "insulated", "periodic", a Flux, a Convective, or the number that it is held
+        at. In a pair it may be an array, which has the shape of k without that axis.
     spacing: the size of a cell, for all the axes or for each.
     diagonal: a number or an array, such as a heat capacity over a time step.
+    pinned: True in the cells where u is known. `pinned_values` is a number or an array.
     conductances: in place of `k`, an array of faces for each axis, one longer along that axis.
+    batch: whether the first axis of each array counts independent problems. An array other than
+        k may lack it, and then serves them all.
     stream: the address of a CUDA stream to work on.
     """
 
@@ -66,80 +57,136 @@ class Solver:
         self,
         k: Array = None,
         *,
-        sides: grid.Sides = 0.0,
-        spacing: grid.Spacing = 1.0,
+        sides: Sides = 0.0,
+        spacing: Spacing = 1.0,
         diagonal: Array = None,
+        pinned: Array = None,
+        pinned_values: Array = 0.0,
         conductances: Sequence[Array] | None = None,
+        batch: bool = False,
         stream: int = 0,
     ) -> None:
-        if (k is None) == (conductances is None):
-            raise TypeError("give either k or conductances")
-        if conductances is None:
-            arrays = [pack("k", k, any_type=True)]
-            self.shape = arrays[0].shape
-        else:
-            arrays, self.shape = pack_faces(conductances)
-        problem = grid.problem_for(self.shape, spacing, sides)
-        if conductances is None:
-            grid.set_conductivity(problem, arrays[0])
-        else:
-            problem.conductances = tuple(faces.address for faces in reversed(arrays))
-        if diagonal is not None:
-            arrays.append(pack_to_shape("diagonal", diagonal, self.shape))
-            problem.diagonal = arrays[-1].address
-
+        self._given = {
+            "k": k,
+            "conductances": conductances,
+            "sides": sides,
+            "spacing": spacing,
+            "diagonal": diagonal,
+            "pinned": pinned,
+        }
+        problem = Problem(Packer(stream, bool(batch)), **self._given)
+        self.shape = problem.grid.shape
         self.report: Report | None = None
-        self._sides = grid.sides_in_order(sides, len(self.shape))
-        self._model = result_like(arrays[0], (0,))
+        self._grid, self._home, self._pinned_values = problem.grid, problem.home, pinned_values
         self._lock = threading.Lock()
-        self._handle = binding.Handle(arrays[0].device)
-        self._handle.call("set_stream", c_void_p(stream))
-        self._handle.call("set_up", byref(problem))
+        self._handle = Handle(problem.home, problem.grid.packer)
+        self._handle.call("set_up", byref(problem.struct))
+
+    def update(
+        self,
+        k: Array = None,
+        *,
+        sides: Sides | None = None,
+        diagonal: Array = None,
+        pinned: Array = None,
+        conductances: Sequence[Array] | None = None,
+    ) -> None:
+        """Changes the problem. What is left out is read again from the array that was last given.
+
+        It is quicker than a new Solver while the holes stay put and the conductances change by
+        factors within 4 of each other. Bad input leaves the problem as it was.
+        """
+        changes = {"sides": sides, "diagonal": diagonal, "pinned": pinned}
+        given = self._given | {name: new for name, new in changes.items() if new is not None}
+        if k is not None or conductances is not None:
+            given |= {"k": k, "conductances": conductances}
+        problem = Problem(self._grid.packer, **given)
+        if problem.grid.shape != self.shape:
+            raise ValueError(f"the grid has the shape {self.shape}, and not {problem.grid.shape}")
+        with self._lock:
+            self._handle.call("update", byref(problem.struct))
+            self._given, self._home = given, problem.home
 
     def solve(
         self,
         source: Array = None,
         *,
         guess: Array = None,
-        sides: grid.Sides | None = None,
+        sides: Sides | None = None,
+        pinned_values: Array = None,
+        remove_mean: bool = False,
         tolerance: float = 1e-8,
         max_iterations: int = 200,
         progress: bool | None = None,
     ) -> Array:
-        """Returns u in float64, on the device if `source`, `guess` or `k` was there.
+        """Returns u in float64, in the library and on the device of `source`, `guess` or `k`.
 
-        sides: new values for the sides that are held, for this solve. Their kinds cannot change.
+        sides, pinned_values: new values, for this solve. A side's kind and h cannot change.
+        remove_mean: whether a piece that touches no known value loses the mean of its source. If
+            not, a mean that is more than rounding raises UnbalancedError.
         tolerance: the error allowed, as a share of the range of u.
         progress: whether to show it on stderr. By default, in a terminal and after a second.
         """
-        held = self._sides if sides is None else grid.sides_in_order(sides, len(self.shape))
-        if list(map(grid.kind_of, held)) != list(map(grid.kind_of, self._sides)):
-            raise ValueError("a side can change its value, but not its kind; make a new Solver")
-        load = binding.Load(side_values=grid.values_of(held))
-        inputs = []
-        for name, array in (("source", source), ("guess", guess)):
-            if array is not None:
-                inputs.append(pack_to_shape(name, array, self.shape))
-                setattr(load, name, inputs[-1].address)
-        u = result_like(next((one for one in inputs if one.device >= 0), self._model), self.shape)
-
+        load = self._load(sides, pinned_values, source=source, guess=guess)
+        load.struct.remove_mean = bool(remove_mean)
+        u = self._grid.packer.empty(best_home(load.home, self._home), self.shape)
         options, report = options_for(tolerance, max_iterations), binding.Report()
         with self._lock:
             try:
-                watch(
-                    self._handle,
+                self._handle.iterate(
                     "solve",
-                    (byref(load), c_void_p(u.address)),
-                    options,
-                    report,
-                    progress,
+                    byref(load.struct),
+                    c_void_p(u.address),
+                    options=options,
+                    report=report,
+                    progress=progress,
                 )
             except binding.NotConvergedError as error:
-                error.u = u.array
+                error.u = u.result()
                 raise
             finally:
-                self.report = report_from(report, len(self.shape))
-        return u.array
+                self.report = self._report_from(report)
+        return u.result()
+
+    def fluxes(
+        self, u: Array, *, sides: Sides | None = None, pinned_values: Array = None
+    ) -> tuple[Array, ...]:
+        """-k grad u on the faces: an array for each axis, one longer along that axis.
+
+        Give it the `sides` and `pinned_values` that the solve for u was given. A face that has no
+        unknown cell on either side gets 0.
+        """
+        grid, load = self._grid, self._load(sides, pinned_values)
+        field = grid.packer.pack("u", u, self.shape)
+        home = best_home(field.home, self._home)
+        faces = [grid.packer.empty(home, grid.faces(axis)) for axis in range(grid.dimensions)]
+        addresses = (c_void_p * 3)(*(array.address for array in reversed(faces)))
+        with self._lock:
+            self._handle.call("fluxes", byref(load.struct), c_void_p(field.address), addresses)
+        return tuple(array.result() for array in faces)
+
+    def _load(self, sides: Sides | None, pinned_values: Array, **cells: Array) -> Load:
+        usual = pairs_of(self._given["sides"], self._grid.dimensions)
+        pairs = usual if sides is None else pairs_of(sides, self._grid.dimensions)
+        if not all(map(has_same_matrix, sum(pairs, []), sum(usual, []))):
+            raise ValueError("a solve can change a side's value, but not its kind or h; use update")
+        if pinned_values is not None and self._given["pinned"] is None:
+            raise ValueError("there are pinned_values, but no cells are pinned")
+        values = self._pinned_values if pinned_values is None else pinned_values
+        return Load(self._grid, pairs, values, **cells)
+
+    def _report_from(self, raw: binding.Report) -> Report:
+        members = {name: getattr(raw, name) for name in Report.__dataclass_fields__}
+        members["kept_aggregates"] = bool(raw.kept_aggregates)
+        axes = range(self._grid.dimensions)[::-1]
+        members["flows"] = tuple((raw.flows[2 * n], raw.flows[2 * n + 1]) for n in axes)
+        if self._grid.packer.is_batch:
+            flows = np.full((self.shape[0], 7), np.nan)  # which stay so if the solve was refused
+            if self._handle.close.alive:
+                binding.library().relax_batch_flows(self._handle.pointer, flows.ctypes)
+            members["flows"] = flows[:, :6].reshape(-1, 3, 2)[:, list(axes)]
+            members["pinned_flow"] = flows[:, 6]
+        return Report(**members)
 
     def close(self) -> None:
         """Frees the device's memory now, and not when the solver is collected."""
