@@ -16,13 +16,15 @@ $(OUT)/tests: $(TEST_OBJECTS) $(call objects_of,double,$(TESTED_HEAT)) \
     $(OUT)/double/libcommon.a $(RELAX_OUT)/$(RELAX_SHARED)
 	$(Q)$(CC) $^ -Wl,-rpath,'$(CURDIR)/$(RELAX_OUT)' $(READER_LIBS) $(LIBS) $(shell pkg-config --libs $(TEST_LIBRARIES) 2>/dev/null) -o $(DRAFT) && $(PUBLISH)
 
-$(eval $(call program_rule,$(RELAX_OUT)/on_device,tests/library/on_device.cu $(RELAX_SOURCES),double))
-$(call objects_of,double,tests/library/on_device.cu): OWN_FLAGS := $(RELAX_FLAGS)
+LIBRARY_CALLERS := on_device features
+$(foreach name,$(LIBRARY_CALLERS),$(eval \
+    $(call program_rule,$(RELAX_OUT)/$(name),tests/library/$(name).cu $(RELAX_SOURCES),double)))
+$(call objects_of,double,$(LIBRARY_CALLERS:%=tests/library/%.cu)): OWN_FLAGS := $(RELAX_FLAGS)
 
 # A test that takes over six seconds or so on a slow host has a name that starts with slow_.
 test: CHOSEN := */!(slow_*)
 test-slow: CHOSEN := */slow_*
-test test-slow: all relaxcc library $(OUT)/tests $(RELAX_OUT)/on_device traced-programs sanitized-programs
+test test-slow: all relaxcc library $(OUT)/tests $(LIBRARY_CALLERS:%=$(RELAX_OUT)/%) traced-programs sanitized-programs
 	@+$(REMAKE) BACKEND=cpu build/cpu/$(FIRST_CHAPTER)/run
 	@rm -rf build/scratch
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) RELAX_LIBRARY='$(CURDIR)/$(RELAX_OUT)' \
@@ -31,8 +33,10 @@ test test-slow: all relaxcc library $(OUT)/tests $(RELAX_OUT)/on_device traced-p
 test-relaxcc: relaxcc
 	@MAKEFLAGS= RELAX_BACKEND=$(BACKEND) python3 -m unittest discover -s tests/relaxcc -t . $(if $(ONLY),-k '$(ONLY)')
 
-# PYTHON must have NumPy, Pillow and tifffile.
-test-library: python-package $(RELAX_OUT)/on_device
+# PYTHON must have the package's dependencies. What needs an extra or a framework is skipped without it.
+test-library: python-package $(RELAX_OUT)/on_device $(RELAXCC_CHECK)
+	@+$(call build_flavour,sanitize,build/cpu-sanitize/library/features)
+	@build/cpu-sanitize/library/features
 	@$(RELAX_OUT)/on_device fill-the-device
 	@MAKEFLAGS= BACKEND=$(BACKEND) PYTHONPATH='$(CURDIR)/$(RELAX_OUT)/python' \
 	    $(PYTHON) -m unittest discover -s tests/library -t . $(ONLY:%=-k %)
@@ -74,7 +78,7 @@ lint-quickly:
 	python3 tests/make/layers.py
 	@echo clang-format; $(CLANG_FORMAT) --dry-run --Werror $(SOURCE_FILES)
 	ruff format --check --quiet . && ruff check --quiet .
-	mypy --strict --ignore-missing-imports --explicit-package-bases tests/make/*.py tests/bench common/grader docs/book/slides
+	mypy --strict --ignore-missing-imports --explicit-package-bases tests/make/*.py tests/bench common/grader docs/book/slides chapters/*/examples/*.py
 	cd common/library/python && mypy --strict --ignore-missing-imports --cache-dir $(CURDIR)/.mypy_cache .
 	shellcheck .ci/run common/make/*.sh tests/support/scripts/*.sh tests/support/scripts/*/* common/grader/gradescope/* chapters/*/*.sbatch
 

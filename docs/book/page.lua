@@ -116,7 +116,7 @@ function page.anchor_of(path)
 end
 
 function page.language_of(path)
-  return ({ ini = "ini", sbatch = "bash" })[path:match("%.(%w+)$")] or "cuda"
+  return ({ ini = "ini", py = "python", sbatch = "bash" })[path:match("%.(%w+)$")] or "cuda"
 end
 
 -- Copies a file into the book, and returns its name there.

@@ -139,7 +139,9 @@ def problem_for(random, layout, k_scale=1.0, u_scale=1.0):
         }.get(kind, str(kind))
 
     problem = {
-        "k": tuple(k * 10 ** random.random(shape) for _ in shape) if layout["is_directional"] else k,
+        "k": tuple(k * 10 ** random.random(shape) for _ in shape)
+        if layout["is_directional"]
+        else k,
         "spacing": layout["spacing"],
         "sides": [[side_for(kind, a) for kind in pair] for a, pair in enumerate(layout["kinds"])],
         "diagonal": k_scale * random.random(shape) * (random.random() < 0.3),

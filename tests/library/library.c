@@ -186,6 +186,10 @@ Test(library, works_on_the_callers_memory_and_stream_and_leaks_none, .timeout = 
     expect_status(shell("\"$RELAX_LIBRARY\"/on_device"), 0);
 }
 
+Test(library, has_boundaries_batches_updates_and_tensors, .timeout = 600) {
+    expect_status(shell("\"$RELAX_LIBRARY\"/features"), 0);
+}
+
 // Richardson's rule takes two grids to the limit, since the error falls as the square of a cell.
 Test(library, the_example_builds_outside_the_tree_and_solves_the_unit_cube, .timeout = 600) {
     expect_status(shell("make -C $ROOT install-library BACKEND=$RELAX_BACKEND PREFIX=$PWD/usr && "

@@ -71,7 +71,9 @@ class Command(unittest.TestCase):
 
     def test_the_stored_voxel_size(self):
         notes = {"spacing": 2, "unit": "um", "axes": "ZYX"}
-        tifffile.imwrite(self.folder / "j.tif", GREY, imagej=True, resolution=(4, 2), metadata=notes)
+        tifffile.imwrite(
+            self.folder / "j.tif", GREY, imagej=True, resolution=(4, 2), metadata=notes
+        )
         notes = {"PhysicalSizeZ": 2, "PhysicalSizeY": 0.5, "PhysicalSizeX": 250, "axes": "ZYX"}
         tifffile.imwrite(
             self.folder / "a.ome.tif", GREY, metadata=notes | {"PhysicalSizeXUnit": "nm"}

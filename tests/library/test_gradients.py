@@ -1,7 +1,11 @@
 """Gradients under PyTorch and JAX against finite differences, on a GPU too if there is one."""
 
+import contextlib
 import importlib.util
+import io
 import os
+import runpy
+import tempfile
 import unittest
 
 import numpy as np
@@ -148,3 +152,17 @@ class JaxCompiled(Jax):
         step = self.jax.jit(self.jax.vmap(lambda k, d: relax.solve(k, d, diagonal=d, guess=d)))
         wanted = relax.solve(K, SOURCE, diagonal=SOURCE, batch=True)
         np.testing.assert_allclose(step(K, SOURCE), wanted, rtol=1e-7)
+
+
+@unittest.skipUnless(importlib.util.find_spec("torch"), "needs PyTorch")
+class HeatSink(unittest.TestCase):
+    def test_the_example_cools_its_plate_tenfold(self):
+        example = runpy.run_path("chapters/22-algebraic-multigrid/examples/heat_sink.py")
+        with contextlib.redirect_stdout(io.StringIO()):
+            metal = example["optimise"]()
+        even = example["temperatures_for"](0 * metal + metal.mean())
+        self.assertLess(example["temperatures_for"](metal).mean(), even.mean() / 10)
+        self.assertLess(metal.mean(), 0.26)
+        with tempfile.NamedTemporaryFile(suffix=".png") as picture:
+            example["draw"](metal, picture.name)
+            self.assertEqual(picture.read(4), b"\x89PNG")

@@ -43,7 +43,9 @@ class Tensor(unittest.TestCase):
     def test_the_default_has_five_digits(self):
         for seed in range(20):
             random = np.random.default_rng(seed)
-            k = 1e3 ** (seed % 4 * random.random((20, 24)).round()) * (random.random((20, 24)) > 0.2)
+            k = 1e3 ** (seed % 4 * random.random((20, 24)).round()) * (
+                random.random((20, 24)) > 0.2
+            )
             exact = relax.effective_tensor(k, tolerance=1e-13)
             scale = np.sqrt(np.outer(exact.diagonal(), exact.diagonal()))
             self.assertTrue((abs(relax.effective_tensor(k) - exact) <= 1e-5 * scale).all(), seed)

@@ -89,5 +89,7 @@ class Seeded(unittest.TestCase):
             steps = enumerate(problem["spacing"])
             out = sum(np.diff(fluxes[axis], axis=axis) / step for axis, step in steps)
             left = (source - problem["diagonal"] * answer.u - out)[answer.is_unknown]
-            rounding = 1e-14 * np.max(problem["k"]) * abs(answer.u).max() / min(problem["spacing"]) ** 2
+            rounding = (
+                1e-14 * np.max(problem["k"]) * abs(answer.u).max() / min(problem["spacing"]) ** 2
+            )
             self.assertLessEqual(abs(left).max(), rounding + 1e-14 * abs(out).max(), seed)

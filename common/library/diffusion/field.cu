@@ -8,8 +8,8 @@
 namespace relax {
 namespace {
 
-constexpr double ROUND_TOLERANCE = 1e-8;
-enum { MOST_ROUNDS = 4 };
+constexpr double ROUND_TOLERANCE = 1e-6;
+enum { MOST_ROUNDS = 6 };
 
 bool rounding_spoils(const std::vector<Flows> &flows, const std::vector<double> &gross_inflows,
                      double tolerance) {
@@ -19,82 +19,63 @@ bool rounding_spoils(const std::vector<Flows> &flows, const std::vector<double> 
     return false;
 }
 
-struct Refinement {
-    const Solve &solve;
-    std::vector<Flows> &flows;
-    std::vector<double> inner_flows; // from the sources, and through d
-    std::vector<double> doubts;      // the most by which each member's flows may be off
-
-    bool is_settled(size_t member) const {
-        double gross = inner_flows[member];
-        for (const double inflow : flows[member].inflows)
-            gross += fabs(inflow);
-        return doubts[member] <= solve.options.tolerance * gross;
-    }
-
-    bool all_are_settled() const {
-        for (size_t member = 0; member < flows.size(); member++)
-            if (!is_settled(member))
-                return false;
-        return true;
-    }
-
-    // The residual is heat that must leave somehow, so no flow is off by more than all of it.
-    // Returns its 2-norm.
-    double measure_residual() {
-        double squares = 0;
-        doubts.clear();
-        for (const Magnitude &residual : magnitudes_of(solve.system, solve.system.b)) {
-            doubts.push_back(residual.sum);
-            squares += residual.squares;
-        }
-        return sqrt(squares);
-    }
-
-    // Solves for e, and leaves b as the residual of that in turn.
-    void take_round(double b_norm) {
-        const System &s = solve.system;
-        relax_report report = *solve.report;
-        report.iterations = 0;
-        Solve round = {.system = s,
-                       .options = solve.options,
-                       .report = &report,
-                       .start = solve.start,
-                       .b_norm = b_norm};
-        round.options.tolerance = ROUND_TOLERANCE;
-        fill_bytes(s.queue, s.cg.x, 0, s.grid.net.count);
-        iterate_to_error(round);
-        solve.report->iterations += report.iterations;
-
-        const std::vector<Flows> changes = flows_of(s, {});
-        for (size_t member = 0; member < flows.size(); member++) {
-            for (size_t n = 0; n < changes[member].inflows.size(); n++)
-                flows[member].inflows[n] += changes[member].inflows[n];
-            doubts[member] *= ROUND_TOLERANCE;
-        }
-        launch(s.queue, s.grid.net.count, find_residual<Stencil>, s.b, s.b, Stored{s.cg.x},
-               s.grid.net);
-    }
-};
-
-// b must be the exact residual. The answer for u stands whatever happens here, so flows that cannot
-// be settled become NaN, and are no failure.
-void refine_flows(Refinement refinement) {
+// Solves for the e whose residual is b, adds its flows, and leaves b as what is then left over. A
+// round that falls short has still done some good, and that residual will show how much.
+void take_round(const Solve &solve, double b_norm, std::vector<Flows> *flows) {
+    const System &s = solve.system;
+    relax_report report = *solve.report;
+    report.iterations = 0;
+    Solve round = {.system = s,
+                   .options = solve.options,
+                   .report = &report,
+                   .start = solve.start,
+                   .b_norm = b_norm};
+    round.options.tolerance = ROUND_TOLERANCE;
+    fill_bytes(s.queue, s.cg.x, 0, s.grid.net.count);
     try {
-        for (int round = 0; round < MOST_ROUNDS; round++) {
-            const double b_norm = refinement.measure_residual();
-            if (!refinement.all_are_settled())
-                refinement.take_round(b_norm);
-            if (refinement.all_are_settled())
-                return;
-        }
+        iterate_to_error(round);
     } catch (const Failure &failure) {
         if (failure.status != RELAX_NOT_CONVERGED)
             throw;
     }
-    for (size_t member = 0; member < refinement.flows.size(); member++)
-        if (!refinement.is_settled(member))
-            refinement.flows[member].inflows.fill(NAN);
+    solve.report->iterations += report.iterations;
+
+    const std::vector<Flows> changes = flows_of(s, {});
+    for (size_t member = 0; member < changes.size(); member++)
+        for (int n = 0; n <= SIDES; n++)
+            (*flows)[member].inflows[n] += changes[member].inflows[n];
+    launch(s.queue, s.grid.net.count, find_residual<Stencil>, s.b, s.b, Stored{s.cg.x}, s.grid.net);
+}
+
+// b must be the exact residual. It is heat that must leave somehow, so no flow is off by more than
+// all of it. The answer for u stands whatever happens here, so flows that stay in doubt become NaN,
+// and are no failure. `inner_flows` are those from the sources, and through d.
+void refine_flows(const Solve &solve, const std::vector<double> &inner_flows,
+                  std::vector<Flows> *flows) {
+    const std::vector<Magnitude> at_first = magnitudes_of(solve.system, solve.system.b);
+    std::vector<Magnitude> residuals = at_first;
+    const auto is_settled = [&](size_t member) {
+        double gross = inner_flows[member];
+        for (const double inflow : (*flows)[member].inflows)
+            gross += fabs(inflow);
+        return residuals[member].sum <=
+               solve.options.tolerance * gross + DBL_EPSILON * at_first[member].sum;
+    };
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        bool all_are_settled = true;
+        double squares = 0;
+        for (size_t member = 0; member < residuals.size(); member++) {
+            all_are_settled &= is_settled(member);
+            squares += residuals[member].squares;
+        }
+        if (all_are_settled)
+            return;
+        take_round(solve, sqrt(squares), flows);
+        residuals = magnitudes_of(solve.system, solve.system.b);
+    }
+    for (size_t member = 0; member < residuals.size(); member++)
+        if (!is_settled(member))
+            (*flows)[member].inflows.fill(NAN);
 }
 
 void report_flows(const Solve &solve, std::vector<Flows> *flows) {
@@ -147,7 +128,7 @@ void solve_for_field(const System &s, const relax_load &load, const relax_option
         // Before u is written, since the caller's source may be the same array.
         const std::vector<double> inner_flows = set_exact_residual(s, load, known);
         write_field(s, known, u);
-        refine_flows({.solve = solve, .flows = *flows, .inner_flows = inner_flows});
+        refine_flows(solve, inner_flows, flows);
     } else {
         write_field(s, known, u);
     }

@@ -44,7 +44,7 @@ class Grid:
         if self.dimensions not in (2, 3) or 0 in self.shape:
             after = ", after the batch's," if self.packer.is_batch else ""
             raise ValueError(
-                f"a grid has 2 or 3 dimensions{after} and some cells, and not the shape {self.shape}"
+                f"a grid has 2 or 3 dimensions{after} and some cells, not the shape {self.shape}"
             )
 
     @property

@@ -103,7 +103,7 @@ def read_tiff(path: Path, _: Hints) -> Scan:
             ]
         )
         z, y, x = tiff_voxel(tiff)
-        is_turned = tiff.pages[0].tags.valueof("Orientation", 1) > 4  # so that its rows are columns
+        is_turned = tiff.pages.first.tags.valueof("Orientation", 1) > 4  # so that its rows are columns
     if is_turned:
         voxels, y, x = voxels.swapaxes(-1, -2), x, y
     return Scan(voxels, (z, y, x)[-voxels.ndim :])
