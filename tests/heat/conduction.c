@@ -124,10 +124,10 @@ Test(conduction, a_direct_solve_at_64_mends_many_discs) {
     cr_expect_geq(number(slow, "iterations"), 45);
 }
 
-// Finer than the coarsest level, and at any contrast.
+// Finer than the coarsest level, and at any contrast. The second changes from cell to cell.
 static const char *const hard[] = {
     "[region r]\nwhere = sin(300 * x) * sin(300 * y) > 0.3\nconductivity = 1e4\n",
-    "[region r]\nwhere = sin(4e4 * x * y + 9e3 * x * x) > 0\nconductivity = 1e-6\n",
+    "[region r]\nwhere = sin(rint(150*x + 0.5) * rint(150*y + 0.5)) > 0\nconductivity = 1e-6\n",
     "[region r]\nwhere = sin(150*x) > 0.5 && (sin(75*x) > 0 ? y > 0.1 : y < 0.9)\nvoid = true\n",
     "[region r]\nwhere = x > 0.3 && y < 0.7\nconductivity = 1e10\n",
 };
