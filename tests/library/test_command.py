@@ -100,6 +100,38 @@ class Command(unittest.TestCase):
         Image.fromarray(GREY[0]).save(self.folder / "preview.png")
         self.expect_refusal("not slices of one series", "")
 
+    def test_slices_that_imagej_has_calibrated(self):
+        for n, page in enumerate(GREY):
+            path, notes = self.folder / f"z{n / 4:.2f}.tif", {"spacing": 2, "unit": "um"}
+            tifffile.imwrite(path, page, imagej=True, resolution=(4, 2), metadata=notes)
+        self.expect_tortuosity("", STACK, spacing=VOXEL)
+
+    def test_a_palette_of_greys_means_those_greys(self):
+        for n, page in enumerate(STACK):
+            picture = Image.fromarray((page ^ n % 2).astype(np.uint8)).convert("P")
+            picture.putpalette([255 * (index ^ n % 2) for index in (0, 0, 0, 1, 1, 1)])
+            picture.save(self.folder / f"{n}.png")
+        self.expect_tortuosity("", STACK, "--label 255")
+        picture.putpalette([0, 0, 0, 255, 0, 0])
+        picture.save(self.folder / "11.png")
+        self.expect_refusal("palettes of different colours", "")
+
+    def test_imagej_files_that_are_not_what_they_seem(self):
+        def write(voxels, **notes):
+            options = {"imagej": True, "resolution": (100, 100), "truncate": True}
+            tifffile.imwrite(self.folder / "a.tif", voxels, metadata=notes, **options)
+
+        write(GREY, axes="TYX", unit="um")
+        self.expect_tortuosity("a.tif", STACK)
+        write(GREY, axes="ZYX", unit="inch", zunit="mm", spacing=0.254)
+        self.expect_tortuosity("a.tif", STACK)
+        (self.folder / "cut.tif").write_bytes((self.folder / "a.tif").read_bytes()[:-50])
+        self.expect_refusal("cut short", "cut.tif")
+        write(GREY, axes="ZYX", unit="furlong", zunit="mm")
+        self.expect_refusal("mixes furlong", "a.tif")
+        write(GREY[:2], axes="CYX")
+        self.expect_refusal("several channels", "a.tif")
+
     def test_raw(self):
         LABELS.astype(">u2").tofile(self.folder / "a.raw")
         flags = "--shape 11 12 14 --dtype >u2 --label 1 --label 2"

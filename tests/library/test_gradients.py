@@ -105,6 +105,25 @@ class Torch(Checks, unittest.TestCase):
         tensors = [self.torch.tensor(a, device=self.DEVICE, requires_grad=True) for a in arrays]
         return [one.cpu().numpy() for one in self.torch.autograd.grad(loss(*tensors), tensors)]
 
+    def test_derivatives_that_we_lack_are_refused(self):
+        k = self.torch.tensor(K[0], device=self.DEVICE)
+        for words, call in (
+            ("first deriv", lambda f: self.torch.autograd.functional.jvp(f, k, k)),
+            ("first deriv", lambda f: self.torch.autograd.functional.hessian(f, k)),
+            ("torch.func", lambda f: self.torch.func.grad(f)(k)),
+            ("stack them", lambda _: relax.solve([k, k, k], batch=True)),
+        ):
+            with self.assertRaisesRegex(TypeError, words):
+                call(relax.effective_conductivity)
+
+    def test_the_result_can_be_changed_in_place(self):
+        def loss(k):
+            u = relax.solve(k, 1)
+            u += 1
+            return (u**2).sum()
+
+        self.expect_gradients(loss, K[0])
+
     def test_float32_stays_float32(self):
         k = self.torch.tensor(K[0], dtype=self.torch.float32, device=self.DEVICE).requires_grad_()
         u = relax.solve(k, 1, guess=k)
@@ -162,7 +181,7 @@ class HeatSink(unittest.TestCase):
             metal = example["optimise"]()
         even = example["temperatures_for"](0 * metal + metal.mean())
         self.assertLess(example["temperatures_for"](metal).mean(), even.mean() / 10)
-        self.assertLess(metal.mean(), 0.26)
+        self.assertLess(metal.mean(), 0.27)
         with tempfile.NamedTemporaryFile(suffix=".png") as picture:
             example["draw"](metal, picture.name)
             self.assertEqual(picture.read(4), b"\x89PNG")

@@ -52,7 +52,7 @@ class Seeded(unittest.TestCase):
             layout = layout_for(random)
             scales = 10 ** random.uniform(-40, 40, (4, 2))
             cases = [case_for(random, layout, k_scale=k, u_scale=u) for k, u in scales]
-            if not all(cases):
+            if not all(cases) or layout["shape"][0] == 1:  # which would look like a channel
                 continue
             problems, sources, answers = zip(*cases, strict=True)
             with self.subTest(seed=seed), relax.Solver(**stacked(problems), batch=True) as solver:

@@ -92,10 +92,13 @@ class Updates(unittest.TestCase):
             ("nothing conducts", lambda: solver.update(0 * k)),
             ("has the shape", lambda: solver.update(k.T)),
             ("is pinned, but is a hole", lambda: solver.update(k * (k > 9), pinned=k < 2)),
-            ("low side across x, h is -1", lambda: solver.update(sides=relax.Convective(-1))),
+            ("low side across axis -1, h is -1", lambda: solver.update(sides=relax.Convective(-1))),
             ("use update", lambda: solver.solve(1, sides=relax.Convective(3))),
+            ("no cells are pinned", lambda: relax.solve(k, pinned_values=2)),
+            ("looks like a channel", lambda: relax.solve(k[None, None], batch=True)),
+            ("a number among", lambda: relax.solve((k, 2.0))),
             ("no cells are pinned", lambda: solver.solve(1, pinned_values=2)),
-            (r"across y, value\[0\] is NaN", lambda: relax.solve(k, sides=bad_side)),
+            (r"across axis -2, value\[0\] is NaN", lambda: relax.solve(k, sides=bad_side)),
             (r"sides\[1\]\[0\] has the shape", lambda: relax.solve(k, sides=bad_side[::-1])),
             ("in problem 1", lambda: relax.solve(np.stack([k, 0 * k]), batch=True)),
             (r"\[1\]\[0\]\[0\] is negative", lambda: relax.solve([k, -k, k], batch=True)),
@@ -104,6 +107,19 @@ class Updates(unittest.TestCase):
             with self.subTest(words), self.assertRaisesRegex(ValueError, words):
                 call()
             np.testing.assert_array_equal(solver.solve(1), wanted)
+
+    def test_h_is_compared_by_its_values(self):
+        h = np.ones(8)
+        solver = relax.Solver(np.ones((8, 8)), sides=relax.Convective(h))
+        solver.solve(1, sides=relax.Convective(h.copy(), 5))
+        h *= 5
+        with self.assertRaisesRegex(ValueError, "use update"):
+            solver.solve(1)
+
+    def test_fluxes_go_by_the_latest_solves_sides(self):
+        solver = relax.Solver(np.ones((8, 8)), sides=[(1, 0), "insulated"])
+        u = solver.solve(sides=[(5, 0), "insulated"])
+        np.testing.assert_allclose(solver.fluxes(u)[0], 5 / 8, rtol=1e-6)
 
     @unittest.skipUnless(sys.platform == "linux", "needs /proc")
     def test_memory_stays_flat_over_ten_thousand_solves(self):

@@ -34,7 +34,7 @@ def allowed_threads(ptx: str) -> dict[str, int]:
 
 
 def library_blocks(library: str) -> dict[str, int]:
-    header = Path("common/library/device/queue.cuh").read_text()
+    header = Path("common/library/device/as_kernels.cuh").read_text()
     (threads,) = re.findall(r"\bTHREADS = (\d+)", header)
     return dict.fromkeys(allowed_threads(dump("-ptx", library)), int(threads))
 

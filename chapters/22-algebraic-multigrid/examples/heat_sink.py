@@ -10,18 +10,19 @@ import relax
 import torch
 from PIL import Image
 
-SIDE, STEPS = 96, 120
+SIDE, STEPS, PENALTY = 96, 120, 500
 METAL_SHARE, PLASTIC, METAL = 0.25, 1.0, 400.0
 DEVICE = "cuda" if relax.backend() == "cuda" and torch.cuda.is_available() else "cpu"
 
 
 def metal_for(design: torch.Tensor) -> torch.Tensor:
     """Each cell's share of metal. The blur keeps any fin from being thinner than the cells."""
-    return torch.nn.functional.avg_pool2d(design.sigmoid()[None], 3, 1, 1, False, False)[0]
+    blur = torch.nn.AvgPool2d(kernel_size=3, stride=1, padding=1, count_include_pad=False)
+    return blur(design.sigmoid()[None])[0]
 
 
 def temperatures_for(metal: torch.Tensor) -> torch.Tensor:
-    """The cube makes a half-filled cell poor value, so that each ends as one thing or the other."""
+    """Half the metal gives an eighth of the conductivity, so a cell does best full or empty."""
     sink = torch.zeros(SIDE, SIDE, dtype=torch.bool, device=DEVICE)
     sink[-1, SIDE // 2 - 4 : SIDE // 2 + 4] = True
     k = PLASTIC + (METAL - PLASTIC) * metal**3
@@ -34,7 +35,8 @@ def optimise() -> torch.Tensor:
     for step in range(STEPS + 1):
         metal = metal_for(design)
         mean = temperatures_for(metal).mean()
-        loss = mean.log() + 400 * (metal.mean() - METAL_SHARE).relu() ** 2
+        excess = (metal.mean() - METAL_SHARE).clamp(min=0)
+        loss = mean.log() + PENALTY * excess**2
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -5,7 +5,8 @@
 #include "common/heat/accuracy/work.h"
 #include "common/heat/geometry/grid.h"
 
-static const double THINNING = 0.6; // of a piece that is too thin for the cells, that a tip keeps
+static const double THINNING = 0.6;  // of a piece that is too thin for the cells, that a tip keeps
+static const double ROUGHNESS = 100; // times the tolerance, on a level that only feeds the estimate
 
 void record_free(Record *record) {
     readings_free(record->values), readings_free(record->history);
@@ -60,12 +61,18 @@ static bool build_level(Work *work, int level) {
     return !study->finest.body->flaw;
 }
 
+static double close_step_tolerance(const Model *model) {
+    return is_in_time(model->description) ? fmin(1e-6, 1e-4 * model->accuracy) : 0;
+}
+
 bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
     Study *study = work->study;
     Solution *solution = &study->finest;
     if (!build_level(work, level))
         return false;
     study->finest_steps = plan->steps;
+    work->solver.step_tolerance =
+        close_step_tolerance(work->model) * (work->solves_closely ? 1 : ROUGHNESS);
     solution->T = starting_temperatures(solution->body);
     solution_solve(solution, plan, taken, &work->solver, &work->recording);
     const double seconds = study->result.seconds + solution->result.seconds;
@@ -134,7 +141,7 @@ void add_level(Work *work) {
         solution->body->network.norm.tolerance / work->solver.settings.tolerance;
     work->solver_share =
         SOLVER_SHARE_OF_FLOW * fmax(1 / strictness, shortfall_of(solution->body, solution->T)) +
-        100 * work->solver.step_tolerance;
+        100 * close_step_tolerance(work->model);
 }
 
 Evidence evidence_of(const Work *work, bool of_history) {

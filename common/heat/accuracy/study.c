@@ -102,15 +102,25 @@ static void explain_shortfall(const Work *work) {
                          size_text(fitted_size(&work->meshes, work->level + 1))));
 }
 
+// One more level seldom does better than to quarter the uncertainty.
+static bool may_be_finest(const Work *work) {
+    const Study *study = work->study;
+    if (work->count < FITTED_LEVELS || !study->values)
+        return work->count >= FITTED_LEVELS - 1;
+    return worst_share(study->values, study->history) <= 5 * work->model->accuracy;
+}
+
 static void refine(Work *work) {
     Study *study = work->study;
     for (work->level--;
          !has_stopped(work) && is_affordable(work, work->level + 1, work->plan.steps);) {
         work->level++;
+        work->solves_closely = may_be_finest(work);
         add_level(work);
         if (work->count < FITTED_LEVELS || has_stopped(work))
             continue;
         estimate(work);
+        work->solves_closely = false;
         if (is_accurate(work) && confirm_steps(work)) {
             estimate(work); // with what that showed of the steps
             if (is_accurate(work) && has_judged_own(work))
@@ -134,7 +144,6 @@ static void refine(Work *work) {
 static LinearSolver solver_for(const Model *model, const LinearSolver *given) {
     LinearSolver solver = *given;
     solver.settings.tolerance = fmin(1e-8, 1e-5 * model->accuracy);
-    solver.step_tolerance = is_in_time(model->description) ? fmin(1e-6, 1e-4 * model->accuracy) : 0;
     solver.accepts_stall = true;
     return solver;
 }
@@ -174,6 +183,7 @@ void study_run(Study *study, const Model *model, Solution *own, const LinearSolv
         null_what_is_infinite(own->history, study->history);
     } else if (study->values && recording->snapshot) {
         work.recording = *recording;
+        work.solves_closely = true;
         solve_level(&work, work.level, &work.plan, NULL);
     }
     forget_levels(&work);

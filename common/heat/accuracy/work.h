@@ -20,6 +20,7 @@ typedef struct {
 
     int level, count;
     bool has_cut_cells;
+    bool solves_closely; // in each step, as the finest level must, whose balance is reported
     Record records[FITTED_LEVELS]; // of the latest levels, the finest last
     Record usual_steps, half_steps;
     int level_of_steps; // on which those two were run

@@ -5,6 +5,7 @@ the same matrix, since that is symmetric. The loss's gradient with respect to f 
 respect to a cell's k it is -v . (dA/dk) u.
 """
 
+import math
 from typing import Any
 
 from relax.arrays import as_array
@@ -66,7 +67,7 @@ def solve(
     max_iterations: int = 200,
     progress: bool | None = None,
 ) -> Array:
-    """Returns u. The arguments are those of Solver and of its solve().
+    """Returns u. The arguments mean what they do for Solver and its solve().
 
     PyTorch's autograd and jax.grad can differentiate it with respect to `k` and `source`. If those
     are tensors of float32 or less, u is float32.
@@ -117,8 +118,11 @@ def solve(
         with solver:
             if "float64" not in str(u.dtype):  # its differences would have too few digits
                 u = solver.solve(f, guess=u, remove_mean=remove_mean, **limits)
+            if not bool((abs(upstream) < math.inf).all()):
+                raise ValueError("the gradient that came back to u is NaN or infinite")
+            of_u = solver.fluxes(u)
             v = solver.solve(upstream, remove_mean=True, **zeros, **limits)
-            terms = sensitivities(arrays[: len(parts)], solver.fluxes(u), solver.fluxes(v, **zeros))
+            terms = sensitivities(arrays[: len(parts)], of_u, solver.fluxes(v))
         return [*(-term for term in terms), summed_to(v, tuple(f.shape))]
 
     return in_type_of(arrays[:count], apply(Operation(shape, forward, backward, names), arrays))

@@ -1,5 +1,6 @@
 """The caller's arrays, packed for the library. Those on a GPU stay there."""
 
+import operator
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,10 +48,19 @@ def number(name: str, given: Array) -> float:
     return float(given)
 
 
+def whole_number(name: str, given: Array) -> int:
+    try:
+        return operator.index(given)
+    except TypeError:
+        raise TypeError(f"{name} is {given!r}, and must be an integer") from None
+
+
 def as_array(name: str, given: Array) -> Array:
     """An array of real numbers, in some library."""
     if np.ma.isMaskedArray(given) and np.ma.is_masked(given):
         raise ValueError(f"{name} has masked values; fill them, with 0 for a hole")
+    if isinstance(given, list | tuple) and any(type(home_of(item)) is not Home for item in given):
+        raise TypeError(f"{name} is a list of arrays; stack them with their own library")
     array = np.asarray(given) if type(home_of(given)) is Home else given
     dtype = str(array.dtype).removeprefix("torch.")
     if not dtype.lstrip("<>").startswith(("bool", "int", "uint", "f", "bfloat", "i", "u")):

@@ -10,19 +10,25 @@ from relax.operation import Operation
 
 class Function(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
-    def forward(context: Any, operation: Operation, *tensors: Array) -> Array:
-        output = torch.as_tensor(operation.forward(list(tensors)), dtype=torch.float64)
+    def forward(context: Any, operation: Operation, *inputs: Array) -> Array:
+        result = operation.forward(list(inputs))
+        if not torch.is_tensor(result):
+            result = torch.tensor(result, dtype=torch.float64, device=inputs[0].device)
         context.operation = operation
-        context.save_for_backward(output, *tensors)
-        return output.to(tensors[0].device) if output.ndim == 0 else output
+        context.save_for_backward(result, *inputs)
+        return result.clone()  # which the caller may then change in place
 
     @staticmethod
-    @torch.autograd.function.once_differentiable  # type: ignore[untyped-decorator]
     def backward(context: Any, upstream: Array) -> tuple[Array, ...]:
-        output, *tensors = context.saved_tensors
-        gradients = context.operation.backward(tensors, output, upstream)
-        gradients = [new.to(tensor) for new, tensor in zip(gradients, tensors, strict=False)]
-        return None, *gradients, *[None] * (len(tensors) - len(gradients))
+        if torch.is_grad_enabled():
+            raise TypeError("relax has only first derivatives, and so refuses create_graph=True")
+        result, *inputs = context.saved_tensors
+        gradients = context.operation.backward(inputs, result, upstream)
+        # One for each argument of forward(), or None for those that have none.
+        answers: list[Array] = [None] * (1 + len(inputs))
+        for n, gradient in enumerate(gradients):
+            answers[1 + n] = gradient.to(inputs[n])
+        return tuple(answers)
 
 
 def apply(operation: Operation, arrays: list[Array]) -> Array:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from relax import binding
 from relax.arrays import Packed, Packer, as_array, number
 from relax.homes import Array, Home, Shape, best_home
@@ -16,6 +18,13 @@ Spacing = float | Sequence[float]
 def parts_of(k: Array, is_batch: bool = False) -> list[Array]:
     """The arrays that `k` is made of: itself, or the one for each axis that a tuple holds."""
     is_sequence = isinstance(k, list | tuple) and len(k) in (2, 3)
+    ranks = (
+        {getattr(part, "ndim", 0) for part in k if np.isscalar(part) or hasattr(part, "ndim")}
+        if is_sequence
+        else set()
+    )
+    if 0 in ranks and len(ranks) > 1:
+        raise ValueError("k has a number among its arrays; give an array for every axis")
     if not is_sequence or any(getattr(part, "ndim", 0) - is_batch != len(k) for part in k):
         return [as_array("k", k)]
     if isinstance(k, list):
@@ -119,6 +128,10 @@ class Problem(Arguments):
             )[::-1]
 
         shape, dimensions = self.grid.shape, self.grid.dimensions
+        if packer.is_batch and dimensions == 3 and shape[1] == 1:
+            raise ValueError(
+                f"a batch has the shape {shape}, whose second axis looks like a channel; drop it"
+            )
         self.struct.batch = shape[0] if packer.is_batch else 0
         self.struct.cells = shape[::-1][:dimensions]
         self.struct.spacing = tuple(steps_of(spacing, dimensions)[::-1])

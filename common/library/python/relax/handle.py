@@ -1,6 +1,7 @@
 """A relax_solver, and calls to it that show their progress and stop on Ctrl-C."""
 
 import contextlib
+import re
 import signal
 import sys
 import threading
@@ -11,7 +12,7 @@ from types import FrameType
 from typing import Any
 
 from relax import binding
-from relax.arrays import Packed, Packer, is_in_reach
+from relax.arrays import Packed, Packer, is_in_reach, whole_number
 from relax.homes import Home
 
 QUIET_SECONDS = 1
@@ -68,9 +69,14 @@ def destroy(pointer: c_void_p, _allocator: binding.Allocator | None) -> None:
 def options_for(tolerance: float, max_iterations: int) -> binding.Options:
     if not 0 < tolerance < 1:
         raise ValueError(f"tolerance is {tolerance}, and must be between 0 and 1")
-    if not 0 < max_iterations < 2**31:
+    if not 0 < whole_number("max_iterations", max_iterations) < 2**31:
         raise ValueError(f"max_iterations is {max_iterations}, and must be at least 1")
     return binding.Options(tolerance, 0, max_iterations)
+
+
+def in_numpys_words(found: re.Match[str]) -> str:
+    """The library's x is an array's last axis."""
+    return f"{found[1]} axis {-1 - 'xyz'.index(found[2])}"
 
 
 class Handle:
@@ -98,6 +104,7 @@ class Handle:
         status = getattr(binding.library(), f"relax_{name}")(self.pointer, *arguments)
         if status != 0:
             message = binding.library().relax_message(self.pointer).decode()
+            message = re.sub(r"(across|along) ([xyz])\b", in_numpys_words, message)
             raise binding.ERRORS.get(status, RuntimeError)(message)
 
     def iterate(

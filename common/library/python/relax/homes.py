@@ -66,6 +66,8 @@ class CuPy(Home):
 class Torch(Home):
     def __init__(self, tensor: Array) -> None:
         self.module, self.device = sys.modules["torch"], tensor.device
+        if self.module._C._functorch.is_functorch_wrapped_tensor(tensor):
+            raise TypeError("relax works with torch.autograd and batch=True, and not torch.func")
         self.gpu = tensor.device.index if tensor.is_cuda else -1
         self.is_shared = tensor.device.type in ("cpu", "cuda")
 

@@ -15,17 +15,18 @@ from PIL import Image, ImageOps, ImageSequence
 
 from relax.homes import Array
 
-METRES = {
-    "m": 1,
-    "cm": 1e-2,
-    "mm": 1e-3,
-    "um": 1e-6,
-    "µm": 1e-6,
-    "μm": 1e-6,
-    "nm": 1e-9,
-    "Å": 1e-10,
+# With ImageJ's spellings, in which a letter that is not ASCII may be escaped.
+UNITS = {
+    1.0: ("m", "meter", "metre"),
+    0.0254: ("in", "inch", "inches"),
+    1e-2: ("cm", "centimeter"),
+    1e-3: ("mm", "millimeter"),
+    1e-6: ("um", "µm", "μm", "\\u00B5m", "micron", "microns", "micrometer"),
+    1e-9: ("nm", "nanometer"),
+    1e-10: ("Å", "\\u00C5", "angstrom"),
 }
-METRES |= {"micron": 1e-6, "microns": 1e-6, "\\u00B5m": 1e-6}  # the last is ImageJ's spelling
+MOST_CHANNELS = 4
+METRES = {name: size for size, names in UNITS.items() for name in names}
 
 
 class Scan(NamedTuple):
@@ -70,52 +71,73 @@ def stacked(slices: list[Array]) -> Array:
     return slices[0] if len(slices) == 1 else np.stack(slices)
 
 
-def tiff_voxel(tiff: Any) -> tuple[float, float, float]:
+def in_one_unit(sizes: list[float], units: list[str]) -> list[float]:
+    named = {unit for size, unit in zip(sizes, units, strict=True) if not np.isnan(size)}
+    if len(named) <= 1:
+        return sizes
+    if unknown := named - METRES.keys():
+        raise ValueError(f"its voxel's size mixes {unknown.pop()} with other units")
+    return [size * METRES.get(unit, 1) for size, unit in zip(sizes, units, strict=True)]
+
+
+def tiff_voxel(tiff: Any) -> list[float]:
     """Along z, y and x."""
     if tiff.is_ome:
         pixels = ElementTree.fromstring(tiff.ome_metadata).findall(".//{*}Pixels")[0]
-        z, y, x = (
-            float(pixels.get(f"PhysicalSize{axis}", "nan"))
-            * METRES[pixels.get(f"PhysicalSize{axis}Unit", "µm")]
-            for axis in "ZYX"
-        )
-        return z, y, x
-    x, y = (1 / count if count else np.nan for count in tiff.pages[0].resolution)
+        sizes = [float(pixels.get(f"PhysicalSize{axis}", "nan")) for axis in "ZYX"]
+        return in_one_unit(sizes, [pixels.get(f"PhysicalSize{axis}Unit", "µm") for axis in "ZYX"])
+    x, y = (1 / count if count else np.nan for count in tiff.pages.first.resolution)
     notes = tiff.imagej_metadata or {}
-    if "unit" not in notes and "spacing" not in notes:
-        return np.nan, y, x
-    unit = METRES.get(notes.get("unit", ""), 1)
-    y_unit, z_unit = (METRES.get(notes.get(key, ""), unit) for key in ("yunit", "zunit"))
-    return abs(notes.get("spacing", 1)) * z_unit, y * y_unit, x * unit  # ImageJ leaves out a 1
+    # ImageJ leaves a distance of 1 out of a stack that it has calibrated. An inch is a printer's.
+    is_calibrated = "slices" in notes and notes.get("unit", "inch") != "inch"
+    z = abs(notes.get("spacing", 1 if is_calibrated else np.nan))
+    units = [notes.get(key, notes.get("unit", "")) for key in ("zunit", "yunit", "unit")]
+    return in_one_unit([z, y, x], units)
+
+
+def tiff_voxels(tiff: Any) -> Array:
+    """A stack that was written a page at a time may be several series, in any order."""
+    sizes = dict(zip(tiff.series[0].axes, tiff.series[0].shape, strict=True))
+    # Unless it is told otherwise, tifffile writes the slices of a stack as channels.
+    if "C" in sizes and (sizes["C"] <= MOST_CHANNELS or "Z" in sizes):
+        raise ValueError("it has several channels; save the one that holds the labels")
+    parts = tiff.series if len(tiff.series) == 1 else list(tiff.pages)
+    voxels = stacked(
+        [
+            grey_of(np.moveaxis(part.asarray(), part.axes.index("S"), -1))
+            if "S" in part.axes
+            else part.asarray()
+            for part in parts
+        ]
+    )
+    promised = (tiff.imagej_metadata or {}).get("images", 0)
+    if np.prod(voxels.shape[:-2]) < promised:
+        raise ValueError(f"it should have {promised} slices, and has been cut short")
+    return voxels
 
 
 def read_tiff(path: Path, _: Hints) -> Scan:
-    """A stack that was written a page at a time is a series for each page."""
     with tifffile.TiffFile(path) as tiff:
-        if any("C" in series.axes and "Z" in series.axes for series in tiff.series):
-            raise ValueError("it has several channels; save the one that holds the labels")
-        voxels = stacked(
-            [
-                grey_of(np.moveaxis(series.asarray(), series.axes.index("S"), -1))
-                if "S" in series.axes
-                else series.asarray()
-                for series in tiff.series
-            ]
-        )
-        z, y, x = tiff_voxel(tiff)
-        is_turned = tiff.pages.first.tags.valueof("Orientation", 1) > 4  # so that its rows are columns
-    if is_turned:
-        voxels, y, x = voxels.swapaxes(-1, -2), x, y
-    return Scan(voxels, (z, y, x)[-voxels.ndim :])
+        voxels, (z, y, x) = tiff_voxels(tiff), tiff_voxel(tiff)
+        if tiff.pages.first.tags.valueof("Orientation", 1) > 4:  # its rows are shown as columns
+            voxels, y, x = voxels.swapaxes(-1, -2), x, y
+    return Scan(voxels, (z, y, x))
+
+
+def labels_in(picture: Image.Image) -> Array:
+    """A palette of greys means those greys. In one of colours, each index is a label."""
+    values = np.asarray(picture)
+    if picture.mode == "P":
+        colours = np.asarray(picture.convert("RGB"))
+        return colours[..., 0] if (colours == colours[..., :1]).all() else values
+    return grey_of(values) if values.ndim == 3 else values
 
 
 def read_picture(path: Path, _: Hints) -> Scan:
     """The frames of an animated one are slices."""
     with Image.open(path) as picture:
-        frames = [
-            np.asarray(ImageOps.exif_transpose(one)) for one in ImageSequence.Iterator(picture)
-        ]
-    return Scan(stacked([grey_of(frame) if frame.ndim == 3 else frame for frame in frames]))
+        frames = [ImageOps.exif_transpose(frame) for frame in ImageSequence.Iterator(picture)]
+    return Scan(stacked([labels_in(frame) for frame in frames]))
 
 
 def chosen(names: list[str], hints: Hints) -> str:
@@ -140,12 +162,20 @@ def read_hdf5(path: Path, hints: Hints) -> Scan:
         file.visit(names.append)
         dataset = file[chosen([n for n in names if getattr(file[n], "ndim", 0) >= 2], hints)]
         voxels, size = dataset[()], dataset.attrs.get("element_size_um")
-    return Scan(voxels, None if size is None else tuple(size)[-voxels.ndim :])
+    has_one_channel = voxels.ndim == 4 and voxels.shape[-1] == 1
+    return Scan(
+        voxels[..., 0] if has_one_channel else voxels, None if size is None else tuple(size)
+    )
 
 
 def read_metaimage(path: Path, _: Hints) -> Scan:
     itk = extra("SimpleITK", "mhd")
-    image = itk.ReadImage(str(path))
+    try:
+        image = itk.ReadImage(str(path))
+    except RuntimeError:  # whose text blames the header for everything
+        raise ValueError(
+            "it, or the file that its ElementDataFile names, is missing or damaged"
+        ) from None
     voxels = itk.GetArrayFromImage(image)
     is_grey = image.GetNumberOfComponentsPerPixel() == 1
     return Scan(voxels if is_grey else grey_of(voxels), image.GetSpacing()[::-1])
@@ -181,29 +211,40 @@ READERS: dict[str, Reader] = SLICE_READERS | {
 }
 
 
+NUMBER = r"\d+(?:\.\d+)?"
+
+
+def palette_of(path: Path) -> tuple[int, ...]:
+    """Empty unless its labels are the indices of colours."""
+    if SLICE_READERS[path.suffix.lower()] is not read_picture:
+        return ()
+    with Image.open(path) as picture:
+        palette = tuple(picture.getpalette() or ())
+    return () if palette[0::3] == palette[1::3] == palette[2::3] else palette
+
+
 def read_folder(folder: Path, hints: Hints) -> Scan:
     """The slices' names differ only in a number, and slice2 comes before slice10."""
     paths = [path for path in folder.iterdir() if path.suffix.lower() in SLICE_READERS]
     paths = [path for path in paths if not path.name.startswith(".")]
     if not paths:
         raise ValueError(f"it holds no slices, which are {', '.join(SLICE_READERS)} files")
-    series = {re.sub(r"\d+", "#", path.name): path.name for path in paths}
+    series = {re.sub(NUMBER, "#", path.name): path.name for path in paths}
     if len(series) > 1:
         one, other = sorted(series.values())[:2]
         raise ValueError(f"{one} and {other} are not slices of one series; move one of them out")
-    numbers = {path: [int(digits) for digits in re.findall(r"\d+", path.name)] for path in paths}
+    numbers = {path: list(map(float, re.findall(NUMBER, path.name))) for path in paths}
     paths.sort(key=numbers.__getitem__)
-    gaps = [
-        np.subtract(numbers[b], numbers[a]).max() for a, b in zip(paths, paths[1:], strict=False)
-    ]
-    if len(set(gaps)) > 1:
+    gaps = np.diff([numbers[path] for path in paths], axis=0).max(axis=1, initial=0)
+    if len(gaps) and gaps.max() > 1.5 * gaps.min():
         raise ValueError(f"a slice is missing after {paths[int(np.argmax(gaps))].name}")
 
     scans = [SLICE_READERS[path.suffix.lower()](path, hints) for path in paths]
     if any(scan.voxels.ndim != 2 for scan in scans):
         raise ValueError("it holds stacks, and not slices; name one of them")
-    voxels = stacked([scan.voxels for scan in scans])
-    return Scan(voxels, scans[0].spacing and (np.nan, *scans[0].spacing)[-voxels.ndim :])
+    if len({palette_of(path) for path in paths}) > 1:
+        raise ValueError("its slices have palettes of different colours; save them as grey labels")
+    return Scan(stacked([scan.voxels for scan in scans]), scans[0].spacing)
 
 
 class Complaints(logging.Handler):
@@ -222,6 +263,8 @@ def read_scan(path: Path, hints: Hints) -> Scan:
         raise ValueError(f"{path} is not a folder, or a file that ends in {', '.join(READERS)}")
     if (hints.shape or hints.dtype) and reader is not read_raw:
         raise ValueError(f"--shape and --dtype are for raw files, and {path} says its own")
+    if hints.dataset and reader not in (read_npz, read_hdf5):
+        raise ValueError(f"--dataset is for .npz and HDF5 files, and {path} is neither")
     complaints = Complaints()
     logging.getLogger("tifffile").addHandler(complaints)
     try:
@@ -234,4 +277,4 @@ def read_scan(path: Path, hints: Hints) -> Scan:
         logging.getLogger("tifffile").removeHandler(complaints)
     if scan.voxels.ndim not in (2, 3):
         raise ValueError(f"{path} has the shape {scan.voxels.shape}, and must have 2 or 3 axes")
-    return scan
+    return Scan(scan.voxels, scan.spacing and scan.spacing[-scan.voxels.ndim :])

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
-from relax.homes import Array
+from relax.homes import Array, home_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +38,9 @@ def for_each(name: str, given: Any, count: int) -> list[Any]:
 
 def pairs_of(sides: Sides, dimensions: int) -> list[list[Side]]:
     """The low and the high side across each axis."""
-    name = "an axis's (low, high) pair of sides"
+    if sides is None or isinstance(sides, dict):
+        raise TypeError("sides is one side for all, or a list with an entry for each axis")
+    name = "an axis's entry, where an array must be within a (low, high) pair,"
     return [for_each(name, pair, 2) for pair in for_each("sides", sides, dimensions)]
 
 
@@ -61,11 +61,11 @@ def value_of(side: Side) -> Array:
     return 0.0 if isinstance(side, str) else side
 
 
-def has_same_matrix(side: Side, other: Side) -> bool:
-    if isinstance(side, Convective) and isinstance(other, Convective):
-        are_numbers = np.ndim(side.h) == np.ndim(other.h) == 0
-        return side.h is other.h or bool(are_numbers and side.h == other.h)
-    return kind_of(side) == kind_of(other)
+def matrix_part(side: Side) -> tuple[str, bytes]:
+    """What a set-up takes from a side, in a form that can be compared."""
+    if not isinstance(side, Convective):
+        return kind_of(side), b""
+    return kind_of(side), home_of(side.h).to_numpy(side.h).astype(float).tobytes()
 
 
 def homogeneous(side: Side) -> Side:

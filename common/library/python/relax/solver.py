@@ -4,16 +4,16 @@ import threading
 from collections.abc import Sequence
 from ctypes import byref, c_void_p
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from relax import binding
-from relax.arrays import Packer
+from relax.arrays import Packer, as_array
 from relax.grid import Load, Problem, Spacing
 from relax.handle import Handle, options_for
 from relax.homes import Array, best_home
-from relax.sides import Sides, has_same_matrix, pairs_of
+from relax.sides import Sides, matrix_part, pairs_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Solver:
     diagonal: a number or an array, such as a heat capacity over a time step.
     pinned: True in the cells where u is known. `pinned_values` is a number or an array.
     conductances: in place of `k`, an array of faces for each axis, one longer along that axis.
+        Each is the flow for a unit of difference: k times the area over the distance, which beside
+        a side is half a cell. A periodic axis takes its first face for both ends.
     batch: whether the first axis of each array counts independent problems. An array other than
         k may lack it, and then serves them all.
     stream: the address of a CUDA stream to work on.
@@ -74,13 +76,16 @@ class Solver:
             "diagonal": diagonal,
             "pinned": pinned,
         }
+        if pinned is None and (as_array("pinned_values", pinned_values) != 0).any():
+            raise ValueError("there are pinned_values, but no cells are pinned")
         problem = Problem(Packer(stream, bool(batch)), **self._given)
         self.shape = problem.grid.shape
         self.report: Report | None = None
-        self._grid, self._home, self._pinned_values = problem.grid, problem.home, pinned_values
+        self._grid, self._pinned_values = problem.grid, pinned_values
         self._lock = threading.Lock()
         self._handle = Handle(problem.home, problem.grid.packer)
         self._handle.call("set_up", byref(problem.struct))
+        self._remember(problem)
 
     def update(
         self,
@@ -94,7 +99,7 @@ class Solver:
         """Changes the problem. What is left out is read again from the array that was last given.
 
         It is quicker than a new Solver while the holes stay put and the conductances change by
-        factors within 4 of each other. Bad input leaves the problem as it was.
+        factors within 4 of each other. A diagonal of 0 is none. Bad input changes nothing.
         """
         changes = {"sides": sides, "diagonal": diagonal, "pinned": pinned}
         given = self._given | {name: new for name, new in changes.items() if new is not None}
@@ -105,7 +110,8 @@ class Solver:
             raise ValueError(f"the grid has the shape {self.shape}, and not {problem.grid.shape}")
         with self._lock:
             self._handle.call("update", byref(problem.struct))
-            self._given, self._home = given, problem.home
+            self._given = given
+            self._remember(problem)
 
     def solve(
         self,
@@ -128,6 +134,7 @@ class Solver:
         progress: whether to show it on stderr. By default, in a terminal and after a second.
         """
         load = self._load(sides, pinned_values, source=source, guess=guess)
+        self._latest = sides, pinned_values
         load.struct.remove_mean = bool(remove_mean)
         u = self._grid.packer.empty(best_home(load.home, self._home), self.shape)
         options, report = options_for(tolerance, max_iterations), binding.Report()
@@ -153,9 +160,11 @@ class Solver:
     ) -> tuple[Array, ...]:
         """-k grad u on the faces: an array for each axis, one longer along that axis.
 
-        Give it the `sides` and `pinned_values` that the solve for u was given. A face that has no
-        unknown cell on either side gets 0.
+        The known values are the latest solve's, unless they are given. A face that has no unknown
+        cell on either side gets 0.
         """
+        sides = self._latest[0] if sides is None else sides
+        pinned_values = self._latest[1] if pinned_values is None else pinned_values
         grid, load = self._grid, self._load(sides, pinned_values)
         field = grid.packer.pack("u", u, self.shape)
         home = best_home(field.home, self._home)
@@ -165,15 +174,24 @@ class Solver:
             self._handle.call("fluxes", byref(load.struct), c_void_p(field.address), addresses)
         return tuple(array.result() for array in faces)
 
+    def _remember(self, problem: Problem) -> None:
+        self._home = problem.home
+        self._matrix = self._matrix_of(self._given["sides"])
+        self._latest: tuple[Sides | None, Array] = None, None
+
+    def _matrix_of(self, sides: Sides) -> list[tuple[str, bytes]]:
+        return [
+            matrix_part(side) for pair in pairs_of(sides, self._grid.dimensions) for side in pair
+        ]
+
     def _load(self, sides: Sides | None, pinned_values: Array, **cells: Array) -> Load:
-        usual = pairs_of(self._given["sides"], self._grid.dimensions)
-        pairs = usual if sides is None else pairs_of(sides, self._grid.dimensions)
-        if not all(map(has_same_matrix, sum(pairs, []), sum(usual, []))):
+        sides = self._given["sides"] if sides is None else sides
+        if self._matrix_of(sides) != self._matrix:
             raise ValueError("a solve can change a side's value, but not its kind or h; use update")
         if pinned_values is not None and self._given["pinned"] is None:
             raise ValueError("there are pinned_values, but no cells are pinned")
         values = self._pinned_values if pinned_values is None else pinned_values
-        return Load(self._grid, pairs, values, **cells)
+        return Load(self._grid, sides, values, **cells)
 
     def _report_from(self, raw: binding.Report) -> Report:
         members = {name: getattr(raw, name) for name in Report.__dataclass_fields__}
@@ -192,6 +210,9 @@ class Solver:
         """Frees the device's memory now, and not when the solver is collected."""
         with self._lock:
             self._handle.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Solver cannot be copied or pickled; make a new one")
 
     def __enter__(self) -> "Solver":
         return self

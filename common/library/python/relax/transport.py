@@ -1,7 +1,6 @@
 """How well a material conducts as a whole."""
 
 import math
-import operator
 from ctypes import byref, c_double
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from relax import binding
 from relax.adjoint import in_type_of, sensitivities, whole
-from relax.arrays import Packer, as_array, refuse_gradient, type_for
+from relax.arrays import Packer, as_array, refuse_gradient, type_for, whole_number
 from relax.grid import Grid, Problem, Spacing, parts_of, steps_of
 from relax.handle import Handle, options_for
 from relax.homes import Array, home_of
@@ -58,9 +57,10 @@ def sample_of(k: Array, spacing: Spacing, refine: int) -> Sample:
     """Each voxel becomes `refine` cells along each axis."""
     parts = parts_of(k)
     grid = Grid(tuple(parts[0].shape), Packer())
-    if operator.index(refine) < 1:
+    refine = whole_number("refine", refine)
+    if refine < 1:
         raise ValueError(f"refine is {refine}, and must be at least 1")
-    cells = math.prod(grid.shape) * operator.index(refine) ** grid.dimensions
+    cells = math.prod(grid.shape) * refine**grid.dimensions
     if cells > MAX_CELLS:
         raise ValueError(f"that makes {cells:.2g} cells, and the limit is {MAX_CELLS:.2g}")
     for axis in range(grid.dimensions if refine > 1 else 0):
@@ -82,7 +82,7 @@ class Experiment(NamedTuple):
 
     def axis_of(self, sample: Sample) -> int:
         dimensions = len(sample.steps)
-        if not -dimensions <= operator.index(self.axis) < dimensions:
+        if not -dimensions <= whole_number("axis", self.axis) < dimensions:
             raise ValueError(f"an array of {dimensions} dimensions has no axis {self.axis}")
         return int(self.axis % dimensions)
 
