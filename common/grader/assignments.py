@@ -44,6 +44,7 @@ class Item:
     needs: list[str] = field(default_factory=list)
     runs: list[str] = field(default_factory=lambda: ["forward"])  # or reversed, sanitized, timed
     finds: str = ""  # "races" or "memory": the line is lost only to the checker's finding of one
+    checked_case: str = ""  # one more for the checker alone, so large that it reaches every phase
     longest_thread: int = 0  # accesses for each step: the busiest thread's, added over launches
     parallel_case: str = ""  # the one case to which that limit applies, if not the line's own
     least_used: float = 0  # of the bytes in the sectors that the warps touch

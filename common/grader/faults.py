@@ -42,8 +42,8 @@ WRONG_RESULTS = {Symptom.WRONG, Symptom.NAN}
 # The first pattern that a report's headline matches gives its kind.
 HEADLINES = {
     "error: a race on": Symptom.RACE,
-    "barrier|mask 0x": Symptom.BARRIER,
-    "which was never written": Symptom.UNWRITTEN,
+    "which was never written|uses a shuffle from": Symptom.UNWRITTEN,
+    "barrier|mask 0x|deadlock": Symptom.BARRIER,
     "error: the host .*(touched device memory|__shared__)|host pointer": Symptom.HOST_POINTER,
     "was launched with|called without|divided an integer|cannot run|of stack|assert": Symptom.CRASH,
     "": Symptom.OVERRUN,

@@ -14,6 +14,7 @@ from pathlib import Path
 NOBODY = 65534
 MOST_OUTPUT = 2**20
 SECONDS_BETWEEN_LOOKS = 0.02  # each walks /proc, which costs about a millisecond
+WALL_CLOCK_FACTOR = 10  # so many seconds of sleeping or waiting count as one of the CPU
 SHOWN_LINES, SHOWN_WIDTH = 24, 400
 NOISE = r"^make: |^cc1plus: note"
 KEPT_VARIABLES = (
@@ -31,7 +32,7 @@ KEPT_VARIABLES = (
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float
+    seconds: float  # of the CPU, so that a busy machine costs no marks
     resident_mb: int
     file_mb: int
 
@@ -41,20 +42,24 @@ class Ending:
     status: int
     output: str  # made safe to print
     exceeded: str  # the limit that stopped it, or nothing
+    seconds: float  # as the limit counts them
 
 
-def resident_bytes(pid: int) -> int:
-    """Of a process and its descendants. Guards and stacks reserve much that is never used."""
+def usage_of(pid: int) -> tuple[float, int]:
+    """CPU seconds and resident bytes, of a process and its descendants. Guards and stacks reserve
+    much that is never used. A fork starts with its parent's pages, so only the larger counts."""
     try:
-        own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
+        status = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
         children = [
-            int(child)
+            usage_of(int(child))
             for task in Path(f"/proc/{pid}/task").glob("*/children")
             for child in task.read_text().split()
         ]
     except OSError:  # it has just ended
-        return 0
-    return own + sum(map(resident_bytes, children))
+        return 0, 0
+    ticks, pages = sum(map(int, status[11:15])), int(status[21])
+    seconds = ticks / os.sysconf("SC_CLK_TCK") + sum(seconds for seconds, _ in children)
+    return seconds, max(pages * resource.getpagesize(), sum(size for _, size in children))
 
 
 def printable(raw: bytes) -> str:
@@ -66,18 +71,21 @@ def excerpt(output: str) -> str:
     return "\n".join(useful[:SHOWN_LINES])
 
 
-def watch(process: subprocess.Popen[bytes], log: int, limits: Limits) -> str:
-    deadline = time.monotonic() + limits.seconds
+def watch(process: subprocess.Popen[bytes], log: int, limits: Limits) -> tuple[str, float]:
+    """Returns the limit that it passed, or nothing; and the seconds that count against it."""
+    start, seconds = time.monotonic(), 0.0
     while True:
         ended = process.poll() is not None
         if os.fstat(log).st_size > MOST_OUTPUT:
-            return f"it printed more than {MOST_OUTPUT >> 20} MB"
+            return f"it printed more than {MOST_OUTPUT >> 20} MB", seconds
         if ended:
-            return ""
-        if resident_bytes(process.pid) > limits.resident_mb * 2**20:
-            return f"it used more than {limits.resident_mb} MB of memory"
-        if time.monotonic() > deadline:
-            return f"it ran for more than {limits.seconds:g} seconds"
+            return "", seconds
+        seen, resident = usage_of(process.pid)
+        seconds = max(seconds, seen, (time.monotonic() - start) / WALL_CLOCK_FACTOR)
+        if resident > limits.resident_mb * 2**20:
+            return f"it used more than {limits.resident_mb} MB of memory", seconds
+        if seconds > limits.seconds:
+            return f"it ran for more than {limits.seconds:g} seconds", seconds
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(SECONDS_BETWEEN_LOOKS)
 
@@ -110,10 +118,10 @@ def run_limited(command: list[str], folder: Path, limits: Limits, trusted: bool 
             extra_groups=[] if user else None,
         )
         try:
-            exceeded = watch(process, log.fileno(), limits)
+            exceeded, seconds = watch(process, log.fileno(), limits)
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
         log.seek(0)
-        return Ending(process.returncode, printable(log.read(MOST_OUTPUT)), exceeded)
+        return Ending(process.returncode, printable(log.read(MOST_OUTPUT)), exceeded, seconds)

@@ -162,6 +162,10 @@ class Marker:
         for case in self.cases_of(item):
             for way in item.runs:
                 yield way, case, tests[way]
+        if item.checked_case:
+            # It may well run out of time, and that shows no fault.
+            case = draw_case(item.checked_case, self.input_seed, item.name)
+            yield "sanitized", case, partial(trials.forbid, FINDS[item.finds])
 
     def suspect_seed(self, answer: File) -> str:
         text = read_source(answer).decode(errors="replace")

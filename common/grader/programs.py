@@ -89,7 +89,8 @@ def copy_sources(answer: File, headers: list[File], folder: Path, in_place: bool
     """With `in_place`, messages and debuggers name the student's own files, and not the copies."""
     for name, file in files_by_name(answer, headers).items():
         origin = f"#line 1 {json.dumps(str(file.path.resolve()), ensure_ascii=False)}\n"
-        (folder / name).write_bytes((os.fsencode(origin) if in_place else b"") + read_source(file))
+        source = read_source(file).replace(b"relaxcc: accept race", b"")  # no answer may have one
+        (folder / name).write_bytes((os.fsencode(origin) if in_place else b"") + source)
     (folder / "whole.cu").write_text(
         '#include "answer.cu"\n#include "common/grader/kit/driver.cu"\n'
     )

@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 import signal
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -27,7 +26,7 @@ from common.grader.submissions import File, is_plain
 
 BUILD_FOR = {"sanitized": "sanitized", "timed": "gpu"}  # and "traced" for the other ways
 CPU_LIMITS = Limits(seconds=20, resident_mb=400, file_mb=64)
-GPU_LIMITS = Limits(seconds=300, resident_mb=8000, file_mb=2048)  # with time to wait in a queue
+GPU_LIMITS = Limits(seconds=60, resident_mb=8000, file_mb=2048)
 JUDGE_LIMITS = Limits(seconds=300, resident_mb=8000, file_mb=2048)
 SHOWN_FINDINGS = 3
 # The grader's own place in a report, and advice that is meant for a chapter.
@@ -36,7 +35,7 @@ NOT_THEIRS = re.compile(
 )
 JUDGES_PREAMBLE = re.compile(r"^error: (check failed: .*? random field, )?")
 
-# After either of these nothing more is run, so that marking always ends within ten minutes.
+# After either of these nothing more is run, so that marking always ends.
 MOST_EXCESSES = 2
 MOST_TIME_LIMITS = 10  # all the cases together may take this many times the limit for one
 
@@ -122,9 +121,8 @@ class Trials:
         try:
             self.ask_judge("make", folder / "inputs", case)
             (folder / "inputs").chmod(0o644)
-            start = time.monotonic()
             ending = run_limited(command, folder, GPU_LIMITS if timed else self.limits)
-            self.seconds += 0 if timed else time.monotonic() - start  # a queue is nobody's fault
+            self.seconds += 0 if timed else ending.seconds
             self.excesses += bool(ending.exceeded)
             ending.output = NOT_THEIRS.sub("", ending.output.replace(f"{program.parent}/", ""))
             yield ending, folder

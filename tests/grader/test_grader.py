@@ -51,10 +51,17 @@ class Grader(unittest.TestCase):
     def test_an_answer_that_is_slow_in_every_case_is_cut_short(self):
         line = dataclasses.replace(TASK.rubric[0], cases=TASK.rubric[0].cases * 20)
         task = dataclasses.replace(TASK, rubric=[line])
-        slow = edited(GOOD, [("twice<<<", 'if (system("sleep 0.6") == 0) twice<<<')])
+        slow = edited(GOOD, [("twice<<<", "while (clock() < 0.6 * CLOCKS_PER_SEC) {} twice<<<")])
         self.assertIn(
             "took all the time", as_text(mark_text(task, slow, limits=Limits(1.5, 100, 64)))
         )
+
+    def test_time_that_others_have_the_cpu_costs_no_marks(self):
+        line = dataclasses.replace(TASK.rubric[0], cases=TASK.rubric[0].cases[:1])
+        task = dataclasses.replace(TASK, rubric=[line])
+        waits = edited(GOOD, [("twice<<<", 'if (system("sleep 1.2") == 0) twice<<<')])
+        marks = mark_text(task, waits, limits=Limits(1, 100, 64))
+        self.assertEqual(marks.score(), marks.points(), as_text(marks))
 
     def test_a_race_that_one_order_hides_is_caught(self):
         racy = "out[i] = 2 * values[threadIdx.x] + 0 * values[0];"

@@ -27,6 +27,46 @@ int main() {
 }
 """
 
+UNLIKE_A_GPU = """\
+__global__ void clamp(float dark, int lanes) {
+    printf("%d\\n", (unsigned)dark != 7);
+    printf("%d\\n", (1U << lanes) != 7);
+}
+int main() {
+    clamp<<<1, 1>>>(-3, 32);
+    return cudaDeviceSynchronize();
+}
+"""
+
+ASKS_FOR_TOO_MUCH = """\
+__global__ void touch(char *bytes) { bytes[threadIdx.x] = 1; }
+int main() {
+    if (cudaFuncSetAttribute(touch, cudaFuncAttributeMaxDynamicSharedMemorySize, 300 << 10))
+        cudaGetLastError();
+    char *bytes, seen[33];
+    cudaMalloc(&bytes, 2000u << 20);
+    touch<<<1, 32>>>(bytes);
+    cudaMemcpy(seen, bytes, 33, cudaMemcpyDeviceToHost);
+    rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("%d %d\\n", seen[31], usage.ru_maxrss < 300000);
+}
+"""
+
+# It waits by a volatile read, as a deadlock would, but is counting.
+SLOW = """\
+__device__ volatile int count;
+__global__ void dawdle() {
+    const long long start = clock64();
+    while (clock64() - start < 2500000000 && count >= 0)
+        count = count / 2 + clock64() % 1000;
+}
+int main() {
+    dawdle<<<1, 1>>>();
+    printf("%d\\n", cudaDeviceSynchronize());
+}
+"""
+
 
 class Modes(DriverTest):
     def test_an_object_brings_its_mode_to_the_link(self):
@@ -35,11 +75,45 @@ class Modes(DriverTest):
         self.succeed("race.o")
         self.assertIn("race.cu:2: error:", run([self.folder / "a.out"], self.folder).stderr)
 
-    def test_an_absent_lane_gives_zero_except_under_the_checker(self):
+    def test_an_absent_lane_gives_zero_unless_the_checker_reports_it(self):
         self.write({"absent.cu": ABSENT_LANE})
-        for flags, value in [([], "0"), (["--check"], "nan")]:
-            self.succeed(*flags, "absent.cu")
-            self.expect(value)
+        self.succeed("absent.cu")
+        self.expect("0")
+        self.succeed("--check", "absent.cu")
+        self.assertIn("absent.cu:2: error:", run([self.folder / "a.out"], self.folder).stderr)
+
+    def test_a_plain_build_names_arithmetic_that_a_gpu_does_otherwise(self):
+        self.write({"clamp.cu": UNLIKE_A_GPU})
+        self.succeed("clamp.cu")
+        done = run([self.folder / "a.out"], self.folder)
+        self.assertRegex(done.stderr, r"clamp.cu:2: .*clamps.*\n.*clamp.cu:3: .*shifts")
+
+    def test_a_refusal_that_is_handled_and_a_large_allocation_cost_nothing(self):
+        self.write({"asks.cu": "#include <sys/resource.h>\n" + ASKS_FOR_TOO_MUCH})
+        self.succeed("--check", "asks.cu")
+        done = run([self.folder / "a.out"], self.folder)
+        self.assertEqual((done.returncode, done.stdout), (0, "1 1\n"), describe(done))
+
+    def test_a_slow_loop_is_no_deadlock(self):
+        self.write({"slow.cu": SLOW})
+        self.succeed("slow.cu")
+        self.expect("0")
+
+    def test_lines_come_from_whichever_tool_there_is(self):
+        self.write({"race.cu": RACE})
+        self.succeed("--check", "race.cu")
+        tools = {
+            "llvm-addr2line": f'exec {shutil.which("addr2line")} "$@"',
+            "atos": "shift 4; for _; do printf 'sign() (in a.out) (race.cu:2)\\n\\n'; done",
+            "none": "",
+        }
+        for name, script in tools.items():
+            self.write({f"{name}/{name}": f"#!/bin/sh\n{script}\n"})
+            (self.folder / name / name).chmod(0o755)
+            done = run([self.folder / "a.out"], self.folder, environment={"PATH": name})
+            self.assertRegex(
+                done.stderr, r"^race.cu:2: error" if script else r"^program\+0x\w+: error"
+            )
 
     def test_a_mode_at_the_link_alone_is_refused(self):
         self.succeed("-c", "hello.cu")

@@ -131,6 +131,13 @@ def names_the_kernel_without_check(program, folder):
     require("fill" in done.stderr, f"the kernel is not named\n{describe(done)}")
 
 
+def is_named_without_check(program, folder):
+    done = run(program.build(PLAIN, folder), folder)
+    for line in program.marked_lines():
+        require(f"{program.path.name}:{line}:" in done.stderr, describe(done))
+    program.require_said(done)
+
+
 def is_traced(program, folder):
     done = run(program.build(TRACED, folder), folder)
     marks = [
@@ -165,6 +172,11 @@ class WithRelaxcc(ProgramTest):
 
     def test_faults_are_reported_by_line(self):
         self.for_files("faulty/*.cu", is_reported)
+
+    def test_deadlocks_are_named_in_any_build(self):
+        """These would hang a GPU."""
+        self.for_files("stuck/*.cu", is_reported)
+        self.for_files("stuck/*.cu", is_named_without_check)
 
     def test_an_overrun_names_its_kernel_even_unchecked(self):
         self.for_files("faulty/overrun_unguarded.cu", names_the_kernel_without_check)

@@ -1,9 +1,11 @@
 #include "common/relaxcc/check/accesses.h"
 
+#include <cstring>
 #include <dlfcn.h>
 #include <unordered_map>
 
-#include "common/relaxcc/check/places.h"
+#include "common/relaxcc/check/locals.h"
+#include "common/relaxcc/check/rehearsal.h"
 #include "common/relaxcc/runtime/memory.h"
 
 using check::Instruction;
@@ -11,6 +13,7 @@ using check::Kind;
 using check::Need;
 using check::now;
 using check::Page;
+using check::place_for;
 using check::Shadow;
 using check::Stamp;
 using cpu::running_block;
@@ -25,14 +28,6 @@ extern "C" char __data_start[], _end[];
 namespace {
 
 constexpr size_t WIDEST_ACCESS = 16;
-
-unsigned place_for(const void *instruction) {
-    static auto &places = *new std::unordered_map<const void *, unsigned>;
-    const auto [entry, is_new] = places.try_emplace(instruction);
-    if (is_new)
-        entry->second = check::number_place({instruction});
-    return entry->second;
-}
 
 template <class T>
 bool is_in(const T &object, const void *address) {
@@ -53,7 +48,7 @@ bool is_constant_of_program(const void *address) {
 }
 
 bool is_threads_own(const void *address) {
-    return (uintptr_t)address - (uintptr_t)cpu::running_fiber().bottom < cpu::STACK_BYTES ||
+    return check::is_on_own_stack(address) || is_in(cpu::waiting_loop, address) ||
            is_in(threadIdx, address) || is_in(blockIdx, address) || is_in(blockDim, address) ||
            is_in(gridDim, address) || is_in(cpu::on_device, address);
 }
@@ -96,22 +91,58 @@ Shadow *shadow_for_host(unsigned place, const void *address, size_t bytes) {
     return shadow && shadow->holds(address, bytes) ? shadow : nullptr;
 }
 
+struct Gap {
+    size_t offset, bytes;
+};
+using Gaps = std::vector<Gap>;
+
+// Notes the part of a cell at `at`, within an access to `address`, if it holds no value.
+void note_if_blank(Gaps &gaps, const check::Cell &cell, const void *address, const void *at,
+                   size_t width) {
+    if (!cell.is_blank() || !check::is_poison(at, width))
+        return;
+    const size_t offset = (const char *)at - (const char *)address;
+    if (gaps.empty() || gaps.back().offset + gaps.back().bytes != offset)
+        gaps.push_back({offset, 0});
+    gaps.back().bytes += width;
+}
+
+// Some of a word may well be padding, so a kernel's read of that is put to the test.
+void read_gaps(const Gaps &gaps, const void *address, size_t bytes, Stamp mine) {
+    if (gaps[0].bytes == bytes)
+        return check::find_unwritten(mine, address);
+    if (!running_block)
+        return;
+    const check::Calls &calls = check::calls_at(check::place_of(mine));
+    const auto rubbish = check::meet_undefined(check::place_of(mine), [&] {
+        return check::Undefined{
+            check::running_party(),
+            check::describe_memory(address) + ", part of which was never written", calls};
+    });
+    for (const Gap &gap : rubbish ? gaps : Gaps{})
+        memset((char *)address + gap.offset, *rubbish, gap.bytes);
+}
+
 void touch(Shadow &shadow, const void *address, size_t bytes, size_t widest, Stamp mine,
            Need need) {
     const Kind kind = check::kind_of(mine);
-    bool all_blank = true;
+    Gaps gaps;
     shadow.for_each_cell(address, bytes, widest,
                          [&](Page &page, size_t n, const void *at, size_t width) {
                              check::Cell &cell = page.cells[n];
-                             all_blank &= cell.is_blank();
                              if (kind == Kind::write)
                                  return check::write_cell(page, n, at, width, mine);
-                             check::use_cell(page, n, at, mine);
+                             if (need == Need::value)
+                                 note_if_blank(gaps, cell, address, at, width);
+                             if (kind == Kind::atomic && check::launch_has_block_scope)
+                                 check::use_contested_cell(page, n, at, mine);
+                             else
+                                 check::use_cell(page, n, at, mine);
                              if (kind == Kind::atomic && cell.is_blank())
                                  cell.write = mine;
                          });
-    if (need == Need::value && all_blank && check::is_poison(address, bytes))
-        check::find_unwritten(mine, address);
+    if (!gaps.empty())
+        read_gaps(gaps, address, bytes, mine);
 }
 
 // While the device has nothing under way, most of the host's accesses leave nothing to record.
@@ -135,27 +166,37 @@ void check_host_access(const void *instruction, const void *address, size_t byte
           make_stamp(now.time, 0, kind, place), need);
 }
 
-struct Gap {
-    size_t offset, bytes;
-};
-
-// Reads the source of a copy, and returns the parts of it that hold no value.
-std::vector<Gap> read_source(const void *from, size_t bytes, Stamp mine) {
-    std::vector<Gap> gaps;
-    Shadow *source = check::shadow_at(from);
-    if (!source || !source->holds(from, bytes))
-        return gaps;
-    source->for_each_cell(from, bytes, check::PAGE,
-                          [&](Page &page, size_t n, const void *at, size_t width) {
-                              const size_t offset = (const char *)at - (const char *)from;
-                              check::use_cell(page, n, at, mine);
-                              if (!page.cells[n].is_blank() || !check::is_poison(at, width))
-                                  return;
-                              if (gaps.empty() || gaps.back().offset + gaps.back().bytes != offset)
-                                  gaps.push_back({offset, 0});
-                              gaps.back().bytes += width;
-                          });
+// The parts of some memory that hold no value.
+Gaps gaps_in(const void *address, size_t bytes) {
+    Gaps gaps;
+    Shadow *shadow = check::may_have_shadow(address) ? check::shadow_at(address) : nullptr;
+    if (shadow && shadow->holds(address, bytes))
+        shadow->for_each_cell(address, bytes, check::PAGE,
+                              [&](Page &page, size_t n, const void *at, size_t width) {
+                                  note_if_blank(gaps, page.cells[n], address, at, width);
+                              });
     return gaps;
+}
+
+// A copy of what was never written is no fault, but what it makes has no value either. The
+// destination has just been written.
+void carry_gaps(const Gaps &gaps, void *to, size_t bytes) {
+    if (running_block && check::is_on_own_stack(to)) {
+        for (const Gap &gap : gaps)
+            check::mark_unset((char *)to + gap.offset, gap.bytes);
+        return;
+    }
+    if (gaps.empty())
+        return;
+    Shadow *target = check::shadow_at(to);
+    if (!cpu::region_near(to) && !(target && target->holds(to, bytes)))
+        target = &check::add_shadow(to, bytes, check::FILLED, true);
+    for (const Gap &gap : target && target->holds(to, bytes) ? gaps : Gaps{})
+        target->for_each_cell((char *)to + gap.offset, gap.bytes, check::PAGE,
+                              [&](Page &page, size_t n, const void *, size_t) {
+                                  Stamp &write = page.cells[n].write;
+                                  write = target->is_copy ? 0 : with_kind(write, Kind::read);
+                              });
 }
 
 } // namespace
@@ -186,26 +227,65 @@ void check::check_access(const void *address_of_instruction, const void *address
     }
     touch(*instruction.shadow, address, bytes, WIDEST_ACCESS,
           stamp_access(instruction, address, kind), need);
+    if (is_noting_stores && kind >= Kind::write && !instruction.is_shared)
+        note_store(address, bytes, instruction.place);
 }
 
-// A copy of what was never written is no fault, but what it makes has no value either.
 void check::check_transfer(void *to, const void *from, size_t bytes) {
     const Stamp write = make_stamp(now.time, 0, Kind::write, now.operation->task.place);
-    const Stamp read = with_kind(write, Kind::read);
-    const std::vector<Gap> gaps = from ? read_source(from, bytes, read) : std::vector<Gap>{};
+    const Gaps gaps = from ? gaps_in(from, bytes) : Gaps{};
+    if (from && cpu::region_near(from))
+        touch(*shadow_at(from), from, bytes, PAGE, with_kind(write, Kind::read), Need::nothing);
+    if (cpu::region_near(to))
+        touch(*shadow_at(to), to, bytes, PAGE, write, Need::nothing);
+    else
+        remove_copies_within(to, bytes);
+    carry_gaps(gaps, to, bytes);
+}
 
-    Shadow *target = nullptr;
-    if (cpu::region_near(to)) {
-        target = shadow_at(to);
-        touch(*target, to, bytes, PAGE, write, Need::nothing);
-    } else if (gaps.empty()) {
-        return remove_copies_within(to, bytes);
-    } else {
-        target = &add_shadow(to, bytes, FILLED, true);
-    }
-    for (const Gap &gap : gaps)
-        target->for_each_cell((char *)to + gap.offset, gap.bytes, PAGE,
-                              [&](Page &page, size_t n, const void *, size_t) {
-                                  page.cells[n].write = target->is_copy ? 0 : read;
-                              });
+void check::check_allocation(void *start, size_t bytes) {
+    check_transfer(start, nullptr, bytes);
+    carry_gaps({{0, bytes}}, start, bytes);
+}
+
+void check::check_copy(const void *instruction, void *to, const void *from, size_t bytes) {
+    const cpu::Turn turn;
+    const auto check_end = [&](const void *address, Kind kind) {
+        if (running_block && is_on_own_stack(address))
+            kind == Kind::read ? load_local(instruction, address, bytes)
+                               : store_local(address, bytes);
+        else if (running_block || may_have_shadow(address))
+            check_access(instruction, address, bytes, kind, Need::nothing);
+    };
+    check_end(from, Kind::read);
+    check_end(to, Kind::write);
+    const Gaps gaps = gaps_in(from, bytes);
+    memmove(to, from, bytes);
+    carry_gaps(gaps, to, bytes);
+}
+
+// A struct's padding is shorter than this.
+void check::check_output(const void *instruction, const void *address, size_t bytes) {
+    constexpr size_t LEAST_REPORTED = 16;
+    const cpu::Turn turn;
+    check_host_access(instruction, address, bytes, Kind::read, Need::nothing);
+    for (const Gap &gap : gaps_in(address, bytes))
+        if (gap.bytes >= std::min(bytes, LEAST_REPORTED)) {
+            begin_host_access();
+            return find_unwritten(make_stamp(now.time, 0, Kind::read, place_for(instruction)),
+                                  (const char *)address + gap.offset);
+        }
+}
+
+void check::check_read_only(const void *instruction, const void *address, size_t bytes) {
+    Shadow *shadow = shadow_at(address);
+    if (!shadow || !shadow->holds(address, bytes))
+        return;
+    shadow->for_each_cell(
+        address, bytes, WIDEST_ACCESS, [&](Page &page, size_t n, const void *, size_t) {
+            const Cell &cell = page.cells[n];
+            const Stamp change = kind_of(cell.use) == Kind::atomic ? cell.use : cell.write;
+            if (change >= now.period_start)
+                find_stale_read(change, place_for(instruction), address);
+        });
 }

@@ -41,8 +41,16 @@ inline Stamp stamp_access(const Instruction &instruction, const void *address, K
 
 enum class Need : bool { nothing, value }; // what the access requires the memory to hold
 
-// These take any access. The second is for a copy or a fill, which is over by now.
+// This takes any access but one to a thread's own stack.
 void check_access(const void *instruction, const void *address, size_t bytes, Kind kind, Need need);
+
+// For the running operation: a copy or a fill, which is over by now, or cudaMallocAsync.
 void check_transfer(void *to, const void *from, size_t bytes);
+void check_allocation(void *start, size_t bytes);
+
+// For memcpy, which it then carries out; for fwrite; and for __ldg.
+void check_copy(const void *instruction, void *to, const void *from, size_t bytes);
+void check_output(const void *instruction, const void *address, size_t bytes);
+void check_read_only(const void *instruction, const void *address, size_t bytes);
 
 } // namespace check

@@ -2,9 +2,12 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <set>
 
 #include "common/relaxcc/check/accesses.h"
+#include "common/relaxcc/check/host_heap.h"
+#include "common/relaxcc/check/rehearsal.h"
 #include "common/relaxcc/check/report.h"
 #include "common/relaxcc/runtime/memory.h"
 #include "common/relaxcc/runtime/watcher.h"
@@ -19,12 +22,15 @@ constexpr int EXIT_FAULTS_FOUND = 1;
 
 struct Checker final : cpu::Watcher {
     std::set<std::pair<const char *, int>> skipped_barriers;
+    std::map<const void *, Calls> allocators; // of each live allocation, if leaks are faults
 
-    bool is_strict() const override {
+    bool holds_work() const override {
         return true;
     }
 
     bool takes(const cpu::Complaint &complaint) override {
+        if (complaint.may_be_meant && !is_strict())
+            return false;
         find_complaint(complaint);
         if (!now.operation)
             report_findings(!cpu::is_work_held());
@@ -41,9 +47,12 @@ struct Checker final : cpu::Watcher {
     }
 
     void exiting() override {
+        if (is_rehearsal())
+            _Exit(0);
         const cpu::Turn turn;
         cpu::run_held_work();
         report_findings(true);
+        report_leaks();
         if (reported_faults() == 0)
             return;
         report_total();
@@ -51,7 +60,23 @@ struct Checker final : cpu::Watcher {
         _Exit(EXIT_FAULTS_FOUND);
     }
 
+    void resetting() override {
+        report_leaks();
+    }
+
+    void report_leaks() {
+        for (const auto &[start, calls] : std::exchange(allocators, {}))
+            report(describe(*cpu::region_near(start)) + " is never freed", {{lines_in(calls), ""}},
+                   "free it after its last use");
+    }
+
+    HostBlock host_block_at(const void *address) override {
+        return check::host_block_at(address);
+    }
+
     void added(const Region &region) override {
+        if (is_strict() && region.origin == Region::Origin::allocated)
+            allocators[region.start] = current_calls();
         const bool is_new =
             region.origin == Region::Origin::allocated || region.space == cpu::Space::shared;
         add_shadow(region.start, region.size(), is_new ? BLANK : FILLED, false);
@@ -60,6 +85,7 @@ struct Checker final : cpu::Watcher {
     void removed(const Region &region) override {
         judge_doubtful_stores();
         forget_shadow(region.start);
+        allocators.erase(region.start);
     }
 
     void recycled(const void *start, size_t bytes) override {
@@ -70,7 +96,7 @@ struct Checker final : cpu::Watcher {
 
     void began(const cpu::Operation &operation) override {
         begin_operation(operation);
-        launch_has_atomics = false;
+        launch_has_atomics = launch_has_block_scope = false;
     }
 
     void ended(const cpu::Operation &) override {
@@ -91,6 +117,11 @@ struct Checker final : cpu::Watcher {
         check_transfer(to, nullptr, bytes);
     }
 
+    void allocated_in_stream(void *start, size_t bytes) override {
+        if (shadow_at(start))
+            check_allocation(start, bytes);
+    }
+
     void block_began() override {
         enter_block(false);
     }
@@ -102,6 +133,22 @@ struct Checker final : cpu::Watcher {
     void block_paused() override {
         if (has_doubtful_stores)
             judge_doubtful_stores();
+        if (is_noting_stores)
+            end_rehearsals();
+    }
+
+    void read_clock() override {
+        distrust_rehearsals();
+    }
+
+    void shuffled_from_absent_lane(cpu::Site site) override {
+        meet_undefined((uintptr_t)site.file ^ (uintptr_t)site.line << 40, [&] {
+            return Undefined{cpu::formatted("a warp of block %zu in %s", running_block->rank,
+                                            running_block->launch->kernel->name),
+                             "a shuffle from a lane that has exited or is not in the mask",
+                             {},
+                             site};
+        });
     }
 
     void barrier_passed(cpu::Site site) override {
@@ -117,6 +164,7 @@ struct Checker final : cpu::Watcher {
     }
 
     void fenced(cpu::Scope scope) override {
+        block_order->began_waiting[cpu::running_rank] = 0;
         pass_fence(scope);
     }
 

@@ -1,11 +1,12 @@
 #include "common/relaxcc/check/findings.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "common/relaxcc/check/order.h"
-#include "common/relaxcc/check/places.h"
 #include "common/relaxcc/check/report.h"
+#include "common/relaxcc/include/relaxcc/notices.h"
 #include "common/relaxcc/runtime/memory.h"
 
 using check::Distance;
@@ -15,6 +16,7 @@ using check::Stamp;
 using cpu::formatted;
 
 bool check::launch_has_atomics;
+__attribute__((weak)) int relaxcc_is_strict; // see relaxcc/settings.h
 
 namespace {
 
@@ -23,13 +25,14 @@ struct Party {
     check::Calls calls;
     Kind kind;
     std::string who;
+    const char *operation;
 };
 
 struct Race {
     Party earlier, later;
-    std::string memory;
+    std::string memory, array;
     Distance distance;
-    bool after_atomics;
+    bool after_atomics, is_near_lock;
 };
 
 struct UnwrittenRead {
@@ -42,7 +45,8 @@ struct Findings {
     std::vector<Race> races;
     std::vector<UnwrittenRead> unwritten;
     std::vector<std::pair<cpu::Complaint, check::Calls>> complaints;
-    std::unordered_set<unsigned> racing_pairs, racing_places, unwritten_places, peeks;
+    std::unordered_set<unsigned> racing_pairs, racing_places, unwritten_places;
+    std::set<std::pair<std::string, int>> accepted; // lines, by the last part of their paths
 };
 
 Findings &findings() {
@@ -52,7 +56,8 @@ Findings &findings() {
 
 Party party_of(Stamp stamp) {
     const unsigned place = check::place_of(stamp);
-    return {place, check::calls_at(place), check::kind_of(stamp), check::spell_maker(stamp)};
+    return {place, check::calls_at(place), check::kind_of(stamp), check::spell_maker(stamp),
+            check::period_at(stamp).name};
 }
 
 // The stack adds the callers of the access that is being made, if it is still being made.
@@ -66,21 +71,19 @@ Party party_of_mine(Stamp mine) {
     return party;
 }
 
-std::string describe_memory(const void *address) {
-    const cpu::Region *region = cpu::region_near(address);
-    if (!region)
-        return "a copy of device memory";
-    if (region->size() <= sizeof(double))
-        return describe(*region);
-    return formatted("byte %td of %s", (const unsigned char *)address - region->start,
-                     describe(*region).c_str());
-}
-
 bool writes(const Party &party) {
     return party.kind >= Kind::write;
 }
 
+bool has(const Party &party, check::Trait trait) {
+    return check::traits[party.place] & trait;
+}
+
 const char *verb(const Party &party) {
+    if (party.who == "cudaMallocAsync" || party.who == "cudaFreeAsync")
+        return party.who == "cudaFreeAsync" ? "frees it" : "allocates it";
+    if (has(party, check::STORES_VOLATILE))
+        return "writes it";
     return party.kind == Kind::atomic ? "changes it by an atomic"
            : writes(party)            ? "writes it"
                                       : "reads it";
@@ -95,6 +98,11 @@ const char *cure_for(const Race &race, bool is_update) {
     if (race.distance == Distance::streams)
         return "use one stream for both, or order them with cudaEventRecord and "
                "cudaStreamWaitEvent; in a graph, add an edge";
+    if (race.earlier.kind == Kind::atomic && race.later.kind == Kind::atomic)
+        return "an atomic that ends in _block is atomic only within its block; drop the suffix";
+    if (race.is_near_lock)
+        return "hold the lock for both, with __threadfence() after taking it and again before "
+               "giving it back";
     if (is_update)
         return "updates get lost when threads read, change and write one place; use atomicAdd or "
                "another atomic, or a reduction";
@@ -113,11 +121,25 @@ const char *cure_for(const Race &race, bool is_update) {
            "two, or __syncwarp() if the value never leaves its warp";
 }
 
+std::string last_part_of(const std::string &path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+bool is_accepted(const Party &party) {
+    const std::vector<cpu::Line> lines =
+        findings().accepted.empty() ? std::vector<cpu::Line>{} : check::lines_in(party.calls);
+    return !lines.empty() &&
+           findings().accepted.count({last_part_of(lines[0].file), lines[0].number});
+}
+
 bool is_forgiven(const Race &race) {
-    const auto peeks = [](const Party &reader, const Party &other) {
-        return other.kind == Kind::atomic && findings().peeks.count(reader.place);
+    const auto is_idiom = [](const Party &reader, const Party &other) {
+        const bool peeks = has(reader, check::PEEKS) && other.kind == Kind::atomic;
+        const bool waits = has(reader, check::WAITS) && has(other, check::STORES_VOLATILE);
+        return waits || (peeks && !check::is_strict());
     };
-    return peeks(race.earlier, race.later) || peeks(race.later, race.earlier);
+    return is_idiom(race.earlier, race.later) || is_idiom(race.later, race.earlier) ||
+           is_accepted(race.earlier) || is_accepted(race.later);
 }
 
 // In `*total += x` the write races with the write, and with the read on the same line.
@@ -132,19 +154,32 @@ bool is_update(const Race &race, const std::vector<Race> &all) {
     return is_among(true) && is_among(false);
 }
 
+// An unrolled loop repeats one mistake on many lines.
+bool is_repeat(const Race &a, const Race &b) {
+    return a.array == b.array && a.distance == b.distance &&
+           a.later.operation == b.later.operation && a.earlier.operation == b.earlier.operation &&
+           a.distance <= Distance::blocks;
+}
+
 void report_races() {
     std::vector<Race> races = std::exchange(findings().races, {});
     races.erase(std::remove_if(races.begin(), races.end(), is_forgiven), races.end());
-    for (const Race &race : races) {
-        const auto mention = [](const Party &party, const char *ending) {
-            return Mention{check::lines_in(party.calls),
-                           formatted("%s %s%s", party.who.c_str(), verb(party), ending)};
-        };
-        if (check::has_room_for_reports())
-            check::report(
-                "a race on " + race.memory,
-                {mention(race.later, ","), mention(race.earlier, ", and nothing orders the two")},
-                cure_for(race, is_update(race, races)));
+    const auto mention = [](const Party &party, const char *ending) {
+        return Mention{check::lines_in(party.calls),
+                       formatted("%s %s%s", party.who.c_str(), verb(party), ending)};
+    };
+    for (auto race = races.begin(); race != races.end() && check::has_room_for_reports(); race++) {
+        const auto is_like_it = [&](const Race &other) { return is_repeat(*race, other); };
+        if (std::any_of(races.begin(), race, is_like_it))
+            continue;
+        std::vector<check::Calls> repeats;
+        for (auto other = race + 1; other != races.end(); other++)
+            if (is_like_it(*other))
+                repeats.insert(repeats.end(), {other->later.calls, other->earlier.calls});
+        check::report(
+            "a race on " + race->memory,
+            {mention(race->later, ","), mention(race->earlier, ", and nothing orders the two")},
+            cure_for(*race, is_update(*race, races)), repeats);
     }
 }
 
@@ -181,8 +216,12 @@ void check::find_race(Stamp earlier, Stamp mine, const void *address) {
     if (!findings().racing_pairs.insert(place_of(earlier) << PLACE_BITS | place_of(mine)).second)
         return;
     findings().racing_places.insert({place_of(earlier), place_of(mine)});
+    const cpu::Region *region = cpu::region_near(address);
+    const std::string array = formatted("%p", region ? (const void *)region->start : nullptr);
     findings().races.push_back({party_of(earlier), party_of_mine(mine), describe_memory(address),
-                                distance_between(earlier, mine), launch_has_atomics});
+                                region && region->name ? region->name : array,
+                                distance_between(earlier, mine), launch_has_atomics,
+                                has_seen_lock()});
 }
 
 void check::find_unwritten(Stamp mine, const void *address) {
@@ -194,11 +233,47 @@ void check::find_unwritten(Stamp mine, const void *address) {
 }
 
 void check::find_complaint(const cpu::Complaint &complaint) {
-    findings().complaints.emplace_back(complaint, current_calls());
+    const bool is_queued = now.operation && !cpu::running_block && now.operation->task.place;
+    findings().complaints.emplace_back(complaint, is_queued ? calls_at(now.operation->task.place)
+                                                            : current_calls());
 }
 
-void check::forgive_peek(unsigned place) {
-    findings().peeks.insert(place);
+void check::find_stale_read(Stamp write, unsigned place, const void *address) {
+    if (!findings().unwritten_places.insert(place).second)
+        return;
+    report("a race on " + describe_memory(address),
+           {{lines_in(calls_at(place)), running_party() + " reads it by __ldg,"},
+            {lines_in(calls_at(place_of(write))), spell_maker(write) + " writes it"}},
+           "the read-only cache does not see what the same launch writes; use an ordinary load");
+}
+
+void check::find_undefined_use(const std::vector<Undefined> &reads, unsigned place) {
+    std::vector<Mention> mentions;
+    for (const Undefined &read : reads)
+        mentions.push_back({read.site.file
+                                ? std::vector{cpu::line_at(read.site.file, read.site.line)}
+                                : lines_in(read.calls),
+                            mentions.empty() ? "" : "or it is this one, of " + read.what});
+    if (place)
+        mentions.push_back({lines_in(calls_at(place)), "what is stored here depends on it"});
+    const bool is_shuffle = reads[0].site.file;
+    report(reads[0].who + " uses " + reads[0].what, mentions,
+           is_shuffle ? "keep every lane alive, with a neutral value if it has no work"
+                      : "give all of it a value on every path, before it is used");
+}
+
+std::string check::describe_memory(const void *address) {
+    const cpu::Region *region = cpu::region_near(address);
+    if (!region)
+        return "a copy of device memory";
+    if (region->size() <= sizeof(double))
+        return describe(*region);
+    return formatted("byte %td of %s", (const unsigned char *)address - region->start,
+                     describe(*region).c_str());
+}
+
+void cpu::accept_race(Site site) {
+    findings().accepted.emplace(last_part_of(site.file), site.line);
 }
 
 void check::report_findings(bool is_final) {

@@ -2,6 +2,8 @@
 // the invariant that this rests on.
 #pragma once
 
+#include <algorithm>
+
 #include "common/relaxcc/check/fences.h"
 #include "common/relaxcc/check/timeline.h"
 #include "common/relaxcc/runtime/block.h"
@@ -17,6 +19,7 @@ struct WarpOrder {
 struct BlockOrder {
     Stamp start, barrier;
     Stamp touched_shared[cpu::LARGEST_BLOCK]; // when each thread last accessed shared memory
+    Stamp began_waiting[cpu::LARGEST_BLOCK];  // if it is in a loop that waits for a flag, or 0
     WarpOrder warps[cpu::LARGEST_BLOCK / warpSize];
 };
 
@@ -24,6 +27,12 @@ extern BlockOrder *block_order; // of the running block
 
 inline bool has_touched_shared(int thread) {
     return block_order->touched_shared[thread] >= block_order->start;
+}
+
+// A barrier ends a wait too, and so does a fence.
+inline bool is_waiting() {
+    return block_order->began_waiting[cpu::running_rank] >=
+           std::max(block_order->start, now.barrier);
 }
 
 void enter_block(bool resumed);

@@ -2,10 +2,11 @@
 
 #include <execinfo.h>
 #include <map>
-
-#include "common/relaxcc/check/stamp.h"
+#include <unordered_map>
 
 using check::Calls;
+
+unsigned char check::traits[1 << PLACE_BITS];
 
 namespace {
 
@@ -37,6 +38,14 @@ unsigned check::number_place(const Calls &calls) {
         return 0;
     places().calls.push_back(calls);
     return places().numbers[calls] = (unsigned)places().calls.size() - 1;
+}
+
+unsigned check::place_for(const void *instruction) {
+    static auto &known = *new std::unordered_map<const void *, unsigned>;
+    const auto [entry, is_new] = known.try_emplace(instruction);
+    if (is_new)
+        entry->second = number_place({instruction});
+    return entry->second;
 }
 
 const Calls &check::calls_at(unsigned place) {

@@ -7,7 +7,7 @@
 using check::Kind;
 using check::Stamp;
 
-bool check::has_doubtful_stores;
+bool check::has_doubtful_stores, check::launch_has_block_scope;
 
 namespace {
 
@@ -38,6 +38,14 @@ bool is_read_and_atomic(Stamp a, Stamp b) {
            (first == Kind::atomic && second == Kind::read);
 }
 
+bool is_out_of_scope(Stamp earlier, Stamp mine) {
+    return check::kind_of(earlier) == Kind::atomic && check::kind_of(mine) == Kind::atomic &&
+           (has_trait(earlier, check::HAS_BLOCK_SCOPE) ||
+            has_trait(mine, check::HAS_BLOCK_SCOPE)) &&
+           !check::is_before(earlier, mine) &&
+           check::distance_between(earlier, mine) >= check::Distance::blocks;
+}
+
 // A copy of unwritten memory leaves a stamp of the kind `read` (see Cell), but it races as a write.
 Stamp as_write(Stamp write) {
     return check::kind_of(write) == Kind::read ? check::with_kind(write, Kind::write) : write;
@@ -54,11 +62,14 @@ void check::use_contested_cell(Page &page, size_t index, const void *address, St
     for (const Stamp earlier : {cell.use, second})
         if (is_read_and_atomic(earlier, mine) && !is_before(earlier, mine))
             find_race(earlier, mine, address);
+    for (const Stamp earlier : {cell.write, cell.use, second})
+        if (is_out_of_scope(earlier, mine))
+            find_race(earlier, mine, address);
 
     const bool alike = kind_of(cell.use) == kind_of(mine);
     if (cell.use < now.settled || (alike && is_before(cell.use, mine))) {
         cell.use = mine;
-    } else if (!alike || needs_both(cell.use, mine)) {
+    } else if (!alike || needs_both(cell.use, mine) || has_trait(mine, HAS_BLOCK_SCOPE)) {
         page.second_uses.resize(page.cells.size());
         page.second_uses[index] = mine;
     }
@@ -74,7 +85,7 @@ void check::write_contested_cell(Page &page, size_t index, const void *address, 
     for (Stamp &rival : store.rivals)
         rival = is_before(rival, mine) ? 0 : rival;
 
-    if (store.rivals[0] && cpu::running_block && bytes <= WIDEST_STORE) {
+    if (store.rivals[0] && cpu::running_block && bytes <= WIDEST_STORE && !is_strict()) {
         memcpy(store.before, address, bytes);
         doubtful_stores().push_back(store);
         has_doubtful_stores = true;
@@ -83,6 +94,14 @@ void check::write_contested_cell(Page &page, size_t index, const void *address, 
     for (const Stamp rival : store.rivals)
         if (rival)
             find_race(rival, mine, address);
+}
+
+void check::doubt_store(Stamp earlier, const void *address, size_t bytes, Stamp mine) {
+    if (is_strict() || bytes > WIDEST_STORE)
+        return find_race(earlier, mine, address);
+    doubtful_stores().push_back({address, bytes, {}, mine, {earlier}});
+    memcpy(doubtful_stores().back().before, address, bytes);
+    has_doubtful_stores = true;
 }
 
 void check::judge_doubtful_stores() {

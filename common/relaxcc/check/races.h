@@ -1,5 +1,5 @@
 // The rules for one cell. Two accesses that nothing orders are a race, unless both are reads, both
-// are atomics, or both store the same value.
+// are atomics whose scopes hold both threads, or both store the same value.
 #pragma once
 
 #include "common/relaxcc/check/findings.h"
@@ -10,6 +10,11 @@ namespace check {
 
 void use_contested_cell(Page &page, size_t index, const void *address, Stamp mine);
 void write_contested_cell(Page &page, size_t index, const void *address, size_t bytes, Stamp mine);
+
+extern bool launch_has_block_scope; // in which case every atomic takes the slow path
+
+// For a store that races with `earlier` unless it changes nothing.
+void doubt_store(Stamp earlier, const void *address, size_t bytes, Stamp mine);
 
 // A store is announced before it is made, so whether it changed the value is seen only later.
 extern bool has_doubtful_stores;

@@ -22,10 +22,25 @@ bool is_new(const std::string &what, const std::vector<check::Mention> &mentions
     return reported.insert(key).second;
 }
 
+std::string list_of(const std::vector<check::Calls> &repeats,
+                    const std::vector<check::Mention> &mentions) {
+    std::set<cpu::Line> lines;
+    for (const check::Calls &calls : repeats)
+        if (const std::vector<cpu::Line> found = check::lines_in(calls); !found.empty())
+            lines.insert(found.front());
+    for (const check::Mention &mention : mentions)
+        if (!mention.lines.empty())
+            lines.erase(mention.lines.front());
+    std::string text;
+    for (const cpu::Line &line : lines)
+        text += (text.empty() ? "    also at " : " ") + spell(line) + ":";
+    return text.empty() ? "" : text + " likewise\n";
+}
+
 } // namespace
 
 void check::report(const std::string &what, const std::vector<Mention> &mentions,
-                   const std::string &cure) {
+                   const std::string &cure, const std::vector<Calls> &repeats) {
     if (!has_room_for_reports() || !is_new(what, mentions))
         return;
     reports++;
@@ -37,6 +52,7 @@ void check::report(const std::string &what, const std::vector<Mention> &mentions
             text +=
                 (remark.empty() ? "    " : "        ") + spell(lines[n]) + ": called from here\n";
     }
+    text += list_of(repeats, mentions);
     if (!cure.empty())
         text += "    cure: " + cure + "\n";
     fflush(stdout);

@@ -1,6 +1,7 @@
 // The form of a report:
 //     FILE:LINE: error: what happened
 //         FILE:LINE: who did what there
+//         also at FILE:LINE: likewise
 //         cure: what usually mends it
 #pragma once
 
@@ -14,7 +15,8 @@ struct Mention {
 };
 
 // Prints nothing if the same lines have been reported already.
-void report(const std::string &what, const std::vector<Mention> &mentions, const std::string &cure);
+void report(const std::string &what, const std::vector<Mention> &mentions, const std::string &cure,
+            const std::vector<Calls> &repeats = {});
 bool has_room_for_reports();
 int reported_faults();
 void report_total();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "common/relaxcc/runtime/block.h"
+
 using check::now;
 using check::Period;
 using check::Stamp;
@@ -138,4 +140,8 @@ std::string check::spell_maker(Stamp stamp) {
         return std::string("a thread of ") + period.name;
     return cpu::spell_thread(period.block, thread_of(stamp), period.grid, block) + " in " +
            period.name;
+}
+
+std::string check::running_party() {
+    return spell_maker(make_stamp(now.time, cpu::running_rank, Kind::read, 0));
 }

@@ -69,4 +69,7 @@ bool is_period_before(Stamp stamp);
 // As in "thread 3 of block 7 in reduce", "a copy" or "the host".
 std::string spell_maker(Stamp stamp);
 
+// As in "thread 3 of block 7 in reduce".
+std::string running_party();
+
 } // namespace check

@@ -1,5 +1,6 @@
 #include "compile.h"
 
+#include <algorithm>
 #include <stdio.h>
 #include <utility>
 
@@ -69,9 +70,26 @@ bool depends_on_side(const Options &options, const Source &source) {
     return false;
 }
 
+// The preprocessor has dropped the comments, so they are looked for in the files themselves.
+std::string accepted_races(const Source &source) {
+    std::string calls;
+    for (const File &file : source.files()) {
+        if (file.origin != Origin::reader || !is_file(file.path))
+            continue;
+        const std::string text = read_file(file.path), words = "relaxcc: accept race";
+        for (size_t at = text.find(words); at != std::string::npos; at = text.find(words, at + 1)) {
+            const auto line = 1 + std::count(text.begin(), text.begin() + (long)at, '\n');
+            calls += "::cpu::accept_race({" + file.quoted + ", " + std::to_string(line) + "}); ";
+        }
+    }
+    const std::string head = "\n__attribute__((constructor)) static void relaxcc_accept_races() ";
+    return calls.empty() ? "" : head + "{ " + calls + "}\n";
+}
+
 std::string translate_checked(const Options &options, Source &source) {
     refuse_lacking_names(source);
-    return translate(source, options.mode != Mode::plain);
+    return translate(source, options.mode != Mode::plain) +
+           (options.mode == Mode::check ? accepted_races(source) : "");
 }
 
 std::string translate_file(const Build &build, const Input &input, const Strings &dependencies) {

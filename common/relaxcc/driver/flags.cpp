@@ -115,6 +115,8 @@ void refuse_gpu_code(Options &, Text) {
 
 constexpr Flag FLAGS[] = {
     {"check", "check", Flag::none, DOES(set_mode(o, Mode::check))},
+    {"check=strict", "check=strict", Flag::none,
+     DOES((set_mode(o, Mode::check), o.is_strict = true))},
     {"trace", "trace", Flag::none, DOES(set_mode(o, Mode::trace))},
     {"h", "help", Flag::none, DOES(o.goal = Goal::help)},
     {"V", "version", Flag::none, DOES(o.goal = Goal::version)},

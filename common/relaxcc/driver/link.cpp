@@ -89,6 +89,10 @@ void link_program(const Build &build, const Strings &objects, const std::string 
 #endif
     }
     build.workshop.run(command);
+#ifdef __APPLE__ // where the lines stay in the objects, which are about to be removed
+    if (mode != Mode::plain)
+        build.workshop.capture({"dsymutil", output});
+#endif
 }
 
 } // namespace relaxcc

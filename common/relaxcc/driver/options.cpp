@@ -10,6 +10,7 @@ Compiles CUDA to run on the CPU. It needs no GPU and no CUDA Toolkit.
 The files may be .cu, .c, .cpp, .o, .a and .so.
 
   --check        the program reports races and memory faults by line, and then exits 1
+  --check=strict it also reports what is usually harmless, and leaks
   --trace        the program reports sectors, bank conflicts and divergence by line
 
 The other flags are nvcc's, in their short and long spellings:
@@ -101,7 +102,7 @@ class CommandLine {
     }
 
     void read_flag(const std::string &word) {
-        const std::string name = word.substr(0, word.find('='));
+        const std::string name = find_flag(word) ? word : word.substr(0, word.find('='));
         const Flag *flag = find_flag(name), *by_letter = find_flag(word.substr(0, 2));
         if (name == "-x" || name == "--x") {
             language_ = value_of(word);

@@ -43,6 +43,7 @@ struct Options {
     std::string dependency_file, dependency_target;
     bool phony_targets = false;
 
+    bool is_strict = false; // of --check
     bool debug = false, debug_device = false, line_info = false;
     bool quiet = false, verbose = false, keep = false, run = false;
     Strings run_arguments;

@@ -95,6 +95,8 @@ Strings Toolchain::preprocessor_flags(Language language) const {
                   "-D__CUDACC_VER_BUILD__=0"};
     if (options_.mode != Mode::plain)
         flags += {options_.mode == Mode::check ? "-D__RELAXCC_CHECK__" : "-D__RELAXCC_TRACE__"};
+    if (options_.is_strict)
+        flags += {"-D__RELAXCC_STRICT__"};
     if (language == Language::cuda) {
         const std::string architecture = std::to_string(options_.architecture);
         // A fortified printf may be a macro, which would hide the name from the translator.
@@ -104,10 +106,11 @@ Strings Toolchain::preprocessor_flags(Language language) const {
         if (is_clang_)
             flags += {"-D__restrict__="};
         flags += options_.cuda_definitions;
-        // By its path, since -include looks in the current folder first.
-        flags += {"-include", headers() + "/cuda_runtime.h"};
     }
+    // By their paths, since -include looks in the current folder first.
     flags += {"-include", headers() + "/relaxcc/settings.h"};
+    if (language == Language::cuda)
+        flags += {"-include", headers() + "/cuda_runtime.h"};
     return flags + options_.preprocessor_flags;
 }
 
@@ -124,18 +127,23 @@ Strings Toolchain::mode_flags(Language language) const {
                            "-fno-builtin-memset"};
     const Strings no_calls = is_clang_ ? Strings{"-mllvm", "-tsan-instrument-func-entry-exit=0"}
                                        : Strings{"--param", "tsan-instrument-func-entry-exit=0"};
-    const Strings every_access = is_clang_ ? Strings{"-mllvm", "-tsan-distinguish-volatile",
-                                                     "-mllvm", "-tsan-instrument-read-before-write"}
-                                           : Strings{"--param", "tsan-distinguish-volatile=1"};
+    const Strings every_load =
+        is_clang_ ? Strings{"-mllvm", "-tsan-instrument-read-before-write"} : Strings{};
+    const Strings volatiles = is_clang_ ? Strings{"-mllvm", "-tsan-distinguish-volatile"}
+                                        : Strings{"--param", "tsan-distinguish-volatile=1"};
+    // Where a GPU does otherwise than the host, the runtime is called.
+    const std::string unlike_a_gpu = "-fsanitize=alignment,shift-exponent,float-cast-overflow";
     if (options_.mode == Mode::check)
-        return observed + Strings{"-fsanitize=thread,alignment,bounds"} + no_calls + every_access;
+        return observed + no_calls + every_load + volatiles +
+               Strings{unlike_a_gpu, "-fsanitize=thread,bounds,signed-integer-overflow"};
     if (language != Language::cuda)
         return {};
     if (options_.mode == Mode::trace)
-        return observed + Strings{"-fsanitize=thread", "-fsanitize-coverage=trace-pc"} +
+        return observed + every_load +
+               Strings{"-fsanitize=thread,shift-exponent,float-cast-overflow",
+                       "-fsanitize-coverage=trace-pc"} +
                (is_old_ ? Strings{} : no_calls);
-    // A misaligned access calls the runtime, which ends the launch as a GPU would.
-    return {"-fsanitize=alignment"};
+    return {unlike_a_gpu};
 }
 
 Strings Toolchain::linker() const {

@@ -34,6 +34,26 @@ bool set_access(const Region &region, bool open) {
                     open ? PROT_READ | PROT_WRITE : PROT_NONE) == 0;
 }
 
+// A large allocation is often hardly used. So its pages are copies of a file's, which the system
+// makes only when they are written to.
+void poison(unsigned char *pages, size_t length) {
+    size_t done = 0;
+#ifdef MFD_CLOEXEC
+    constexpr size_t PIECE = size_t{16} << 20, FEWEST_PIECES = 8;
+    static int file = -1;
+    if (length >= FEWEST_PIECES * PIECE && file < 0) {
+        const std::vector<unsigned char> piece(PIECE, cpu::POISON);
+        const int made = memfd_create("poison", MFD_CLOEXEC);
+        file = write(made, piece.data(), PIECE) == (ssize_t)PIECE ? made : -1;
+    }
+    while (length >= FEWEST_PIECES * PIECE && done + PIECE <= length &&
+           mmap(pages + done, PIECE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, file, 0) !=
+               MAP_FAILED)
+        done += PIECE;
+#endif
+    memset(pages + done, cpu::POISON, length - done);
+}
+
 cudaError_t allocate(void **memory, size_t bytes, Space space) {
     BEGIN_CALL();
     if (!memory)
@@ -57,8 +77,8 @@ cudaError_t allocate(void **memory, size_t bytes, Space space) {
         munmap(mapping, mapped_bytes(region));
         return cpu::decline(cudaErrorMemoryAllocation);
     }
-    memset(pages, cpu::POISON, length);
-    if (space == Space::device && cpu::is_strict())
+    poison(pages, length);
+    if (space == Space::device && cpu::holds_work())
         set_access(region, false);
     cpu::catch_signals();
     cpu::add_region(region);
@@ -141,6 +161,8 @@ void cpu::open_device_memory(bool open) {
 }
 
 void cpu::free_all_allocations() {
+    if (watcher)
+        watcher->resetting();
     for (Region *region : regions_of(Origin::allocated))
         release(*region);
 }
@@ -156,8 +178,15 @@ cudaError_t cudaMalloc(void **memory, size_t bytes) {
     return allocate(memory, bytes, Space::device);
 }
 
-cudaError_t cudaMallocAsync(void **memory, size_t bytes, cudaStream_t) {
-    return cudaMalloc(memory, bytes);
+// The memory is there at once, but only the stream's later work may count on that.
+cudaError_t cudaMallocAsync(void **memory, size_t bytes, cudaStream_t stream) {
+    BEGIN_CALL();
+    const cudaError_t error = cudaMalloc(memory, bytes);
+    if (error || !*memory || !cpu::holds_work() || cpu::is_capturing(stream))
+        return error;
+    return cpu::enqueue(stream, cpu::make_task("cudaMallocAsync", [start = *memory, bytes] {
+                            cpu::watcher->allocated_in_stream(start, bytes);
+                        }));
 }
 
 cudaError_t cudaMallocPitch(void **memory, size_t *pitch, size_t row_bytes, size_t rows) {
@@ -207,8 +236,12 @@ cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream) {
     if (const cudaError_t error = cudaStreamIsCapturing(stream, &status); error || status)
         return error;
     return cpu::enqueue(stream, cpu::make_task("cudaFreeAsync", [memory] {
-                            if (!check_freeable(memory, false))
-                                release(*cpu::region_near(memory));
+                            if (check_freeable(memory, false))
+                                return;
+                            Region &region = *cpu::region_near(memory);
+                            if (cpu::watcher) // to other streams, that is as good as a write
+                                cpu::watcher->filled(memory, region.size());
+                            release(region);
                         }));
 }
 

@@ -19,6 +19,7 @@ using cpu::watcher;
 __thread uint3 threadIdx, blockIdx;
 __thread bool cpu::on_device;
 __thread cpu::Row cpu::row;
+__thread cpu::Site cpu::waiting_loop;
 __thread Block *cpu::running_block;
 __thread int cpu::running_rank;
 __thread cpu::Fiber cpu::scheduler;
@@ -272,7 +273,7 @@ void cpu::poll() {
     }
     polls = std::exchange(poller, running_rank) == running_rank ? polls + 1 : 1;
     if (polls % POLLS_IN_A_TURN == 0)
-        wait_among(&Lanes::ready, running_thread(), {});
+        wait_among(&Lanes::ready, running_thread(), std::exchange(waiting_loop, {}));
 }
 
 void cpu::trap() {

@@ -15,6 +15,10 @@ namespace {
 
 enum class Side { host, device, either };
 
+cpu::Watcher::HostBlock host_block_at(const void *address) {
+    return watcher ? watcher->host_block_at(address) : cpu::Watcher::HostBlock{};
+}
+
 cudaError_t check_end(const char *role, const void *address, size_t pitch, size_t row_bytes,
                       size_t rows, Side side) {
     if (!address)
@@ -46,6 +50,11 @@ cudaError_t check_end(const char *role, const void *address, size_t pitch, size_
                            "%zu bytes go out of bounds of the %s, which is in %s; check the size, "
                            "which is in bytes",
                            bytes, role, describe(*region).c_str());
+    if (const auto block = host_block_at(address); block.number && bytes > block.bytes_left)
+        return cpu::refuse(cudaErrorInvalidValue,
+                           "%zu bytes go out of bounds of the %s, which has %zu left in the host's "
+                           "heap; check the size of each, in bytes",
+                           bytes, role, block.bytes_left);
     return cudaSuccess;
 }
 
@@ -73,6 +82,41 @@ void run_copy(const Copy &copy) {
         if (watcher)
             watcher->copied(to, from, copy.row_bytes);
     }
+}
+
+// A copy onto itself is let pass, as it changes nothing in any order.
+bool overlaps(const Copy &copy) {
+    const auto to = (uintptr_t)copy.to, from = (uintptr_t)copy.from;
+    const size_t apart = std::max(to, from) - std::min(to, from), pitch = copy.to_pitch;
+    if (apart == 0 || apart < copy.row_bytes)
+        return apart > 0;
+    return pitch == copy.from_pitch &&
+           ((apart / pitch < copy.rows && apart % pitch < copy.row_bytes) ||
+            (apart / pitch + 1 < copy.rows && pitch - apart % pitch < copy.row_bytes));
+}
+
+// In a graph, the copy runs again long after this call, when the host may have freed either end.
+cpu::Task task_for(const Copy &copy) {
+    const auto blocks = [copy] {
+        return std::pair(host_block_at(copy.to).number, host_block_at(copy.from).number);
+    };
+    return cpu::make_task("a copy", [copy, blocks, at_first = blocks()] {
+        if (blocks() == at_first)
+            run_copy(copy);
+        else
+            cpu::complain({"a copy uses host memory that has been freed since it was queued; keep "
+                           "that for as long as the copy or its graph may run"});
+    });
+}
+
+// cudaMemcpy from pageable memory waits for earlier work, and then only until it has taken the
+// bytes. They may not have landed, so the host learns nothing of the copy itself.
+cudaError_t take_bytes_and_return(const Copy &copy) {
+    if (const cudaError_t error = cudaStreamSynchronize(nullptr))
+        return error;
+    const cudaError_t error = cpu::enqueue(nullptr, task_for(copy));
+    cpu::run_latest_work();
+    return error;
 }
 
 // A copy from pageable memory has taken its bytes by the time that it returns.
@@ -118,13 +162,17 @@ cudaError_t cpu::submit_copy(const Copy &copy, Queue queue) {
         return cudaSuccess;
     if (const cudaError_t error = check_copy(copy))
         return error;
+    if (overlaps(copy))
+        complain({"a copy's source and destination overlap, which a GPU does not allow for; go by "
+                  "way of a second array"});
     const Space to = space_of(copy.to), from = space_of(copy.from);
+    if (!queue && to == Space::device && from == Space::pageable && holds_work())
+        return take_bytes_and_return(copy);
     const bool later = queue && !is_capturing(*queue);
     const bool host_waits =
         queue ? later && to == Space::pageable : to != Space::device || from != Space::device;
-    const bool staged = later && !host_waits && from == Space::pageable && is_strict();
-    return submit(staged ? staged_task(copy) : make_task("a copy", [copy] { run_copy(copy); }),
-                  queue.value_or(nullptr), host_waits);
+    const bool staged = later && !host_waits && from == Space::pageable && holds_work();
+    return submit(staged ? staged_task(copy) : task_for(copy), queue.value_or(nullptr), host_waits);
 }
 
 cudaError_t cpu::submit_fill(const cudaMemsetParams &fill, Queue queue) {

@@ -18,12 +18,13 @@ constexpr size_t MOST_COMPLAINTS = 20;
 constexpr int EXIT_DEVICE_FAILED = 3;
 
 thread_local cudaError_t last_error;
+__thread int turns_taken;
 std::atomic<cudaError_t> first_fault;
 bool fault_is_known;
 
 // Never destroyed, like all the runtime's state, since a program's own destructors may need it.
-std::recursive_mutex &turns() {
-    static auto &mutex = *new std::recursive_mutex;
+std::mutex &turns() {
+    static auto &mutex = *new std::mutex;
     return mutex;
 }
 
@@ -46,11 +47,17 @@ std::string prefix(cpu::Site site) {
     va_end(values)
 
 cpu::Turn::Turn() {
-    turns().lock();
+    if (turns_taken++ == 0)
+        turns().lock();
 }
 
 cpu::Turn::~Turn() {
-    turns().unlock();
+    if (--turns_taken == 0)
+        turns().unlock();
+}
+
+bool cpu::Turn::is_taken() {
+    return turns_taken > 0;
 }
 
 std::string cpu::formatted(const char *format, ...) {

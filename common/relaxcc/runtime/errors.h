@@ -15,12 +15,14 @@ namespace cpu {
 struct Turn {
     Turn();
     ~Turn();
+    static bool is_taken(); // by this thread
 };
 
 // Something to tell the user. The text is what happened, and then "; " and the usual cure.
 struct Complaint {
     std::string text;
     Site site = {}, other = {}; // if the runtime knows the lines
+    bool may_be_meant = false;  // as when a program asks for more, to see if there is any
 };
 
 std::string formatted(const char *format, ...) PRINTS_LIKE_PRINTF(1);

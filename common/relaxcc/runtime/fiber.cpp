@@ -24,9 +24,13 @@ char *new_stack() {
 
 } // namespace
 
+char *cpu::top_of_stack(char *bottom, unsigned index) {
+    return bottom + STACK_BYTES - 64 - size_t{320} * (index % 128);
+}
+
 void cpu::fiber_start(Fiber &fiber, void (*entry)(), unsigned index) {
     char *bottom = fiber.bottom ? fiber.bottom : new_stack();
-    char *top = bottom + STACK_BYTES - 64 - size_t{320} * (index % 128);
+    char *top = top_of_stack(bottom, index);
 #if defined(__x86_64__)
     top -= sizeof(void *); // where a call would have left its return address
 #endif

@@ -18,6 +18,9 @@ struct Fiber {
 // `index` staggers the stacks, so that they do not share cache sets.
 void fiber_start(Fiber &fiber, void (*entry)(), unsigned index);
 
+// Where the stack of the fiber with that index begins.
+char *top_of_stack(char *bottom, unsigned index);
+
 // Saves the running fiber in `from` and resumes `to`. Naming every register as clobbered makes the
 // compiler save just those that it is using.
 inline __attribute__((always_inline)) void fiber_switch(Fiber *from, Fiber *to) {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "common/relaxcc/runtime/block.h"
+#include "common/relaxcc/runtime/deadlock.h"
 #include "common/relaxcc/runtime/errors.h"
 #include "common/relaxcc/runtime/printing.h"
 #include "common/relaxcc/runtime/watcher.h"
@@ -33,41 +34,67 @@ std::vector<Block *> &spare_blocks() {
     return *spare;
 }
 
+// What the host threads of a launch have in common.
+struct Progress {
+    std::atomic<size_t> next{0};    // of the blocks that none has taken
+    std::atomic<size_t> waiting{0}; // blocks, on them all
+    cpu::Stalls stalls;
+};
+
 // One host thread's part in a launch.
 class Share {
   public:
-    Share(const Launch &launch, std::atomic<size_t> &next)
-        : launch(launch), next(next), blocks(cpu::volume(launch.grid)), spare(spare_blocks()) {}
+    Share(const Launch &launch, Progress &all)
+        : launch(launch), all(all), blocks(cpu::volume(launch.grid)), spare(spare_blocks()) {}
 
     void run() {
         cpu::catch_signals();
+        cpu::DeadlockWatch watch(all.stalls);
         for (;;) {
             const bool progress = !waiting.empty() && resume_waiting_blocks();
-            if (progress || (has_room() && begin_next_block()))
-                continue;
-            if (waiting.empty())
+            if (progress || (has_room() && begin_next_block())) {
+                watch.saw_progress();
+            } else if (waiting.empty()) {
                 return;
-            if (!pass_grid_barrier())
+            } else if (pass_grid_barrier()) {
+                watch.saw_progress();
+            } else {
+                if (watch.is_time_to_look())
+                    look_for_deadlock(watch);
                 std::this_thread::yield();
+            }
         }
     }
 
   private:
     const Launch &launch;
-    std::atomic<size_t> &next;
+    Progress &all;
     const size_t blocks;
     size_t first = 0, end = 0; // the blocks that this thread has taken and not yet begun
     std::vector<Block *> &spare;
     std::vector<Resident> waiting;
 
+    // A thread with no block may always begin one, since the others' may be waiting for it.
     bool has_room() const {
-        return waiting.size() < (size_t)cpu::MULTIPROCESSORS * cpu::BLOCKS_PER_MULTIPROCESSOR;
+        return waiting.empty() ||
+               all.waiting < (size_t)cpu::MULTIPROCESSORS * cpu::BLOCKS_PER_MULTIPROCESSOR;
+    }
+
+    void look_for_deadlock(cpu::DeadlockWatch &watch) {
+        std::vector<const Block *> held;
+        Block *polling = nullptr;
+        for (const Resident &resident : waiting) {
+            held.push_back(resident.block);
+            polling = !polling && resident.status == Status::polling ? resident.block : polling;
+        }
+        if (polling && watch.is_deadlocked(held))
+            explain_deadlock(*polling, first < end || all.next < blocks);
     }
 
     bool begin_next_block() {
         if (first == end) {
             const size_t handful = std::max<size_t>(1, blocks / 64);
-            first = std::min(next.fetch_add(handful), blocks);
+            first = std::min(all.next.fetch_add(handful), blocks);
             end = std::min(first + handful, blocks);
         }
         if (first == end || cpu::has_faulted())
@@ -83,6 +110,7 @@ class Share {
         } else {
             spare.pop_back();
             waiting.push_back({block, status});
+            all.waiting++;
         }
         return true;
     }
@@ -102,6 +130,7 @@ class Share {
             }
         }
         waiting.resize(kept);
+        all.waiting -= count - kept;
         return kept < count;
     }
 
@@ -126,8 +155,8 @@ class Share {
 void cpu::run_grid(const Launch &launch) {
     blockDim = launch.block;
     gridDim = launch.grid;
-    std::atomic<size_t> next{0};
-    const auto take_part = [&] { Share(launch, next).run(); };
+    Progress progress;
+    const auto take_part = [&] { Share(launch, progress).run(); };
     const size_t blocks = volume(gridDim);
     const bool is_large = blocks >= THREADS_WORTH_SHARING ||
                           (blocks > 1 && blocks * volume(blockDim) >= THREADS_WORTH_SHARING);

@@ -220,11 +220,13 @@ cudaError_t cudaFuncSetAttribute(const void *address, cudaFuncAttribute attribut
         return error;
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
         return cudaSuccess;
-    if (value < 0 || kernel->static_shared + (size_t)value > cpu::MOST_SHARED_BYTES)
-        return cpu::refuse(cudaErrorInvalidValue,
-                           "%s asks for %d bytes of dynamic shared memory; this device allows a "
-                           "block 64 KB in all",
-                           kernel->name, value);
+    if (value < 0 || kernel->static_shared + (size_t)value > cpu::MOST_SHARED_BYTES) {
+        const std::string text = formatted("%s asks for %d bytes of dynamic shared memory; this "
+                                           "device allows a block 64 KB in all",
+                                           kernel->name, value);
+        cpu::complain({text, {}, {}, true});
+        return cpu::decline(cudaErrorInvalidValue);
+    }
     kernel->most_dynamic_shared = (size_t)value;
     return cudaSuccess;
 }

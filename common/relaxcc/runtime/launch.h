@@ -46,6 +46,7 @@ int blocks_per_multiprocessor(const Kernel &kernel, size_t threads, size_t dynam
 
 // grid.cpp. Running the threads from last to first exposes races.
 extern bool threads_reversed, absent_lanes_spoilt;
+extern uint64_t spoilt_lane; // what a shuffle then gets from an absent lane
 void run_grid(const Launch &launch);
 
 } // namespace cpu

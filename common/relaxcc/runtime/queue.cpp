@@ -109,7 +109,7 @@ void cpu::issue(Task task, size_t queue, Clock &clock) {
     Operation operation = {std::move(task), queue, ++device().serial, clock};
     clock.learn(queue, operation.serial);
     device().issued.learn(queue, operation.serial);
-    if (!is_strict())
+    if (!holds_work())
         return run(operation);
     device().held.push_back(std::move(operation));
     if (device().held.size() >= MOST_HELD)
@@ -127,6 +127,15 @@ cudaError_t cpu::host_wait(const Clock &clock) {
 
 void cpu::run_held_work() {
     run_held(device().issued);
+}
+
+void cpu::run_latest_work() {
+    if (device().held.empty())
+        return;
+    const Operation &latest = device().held.back();
+    Clock wanted = latest.after;
+    wanted.learn(latest.queue, latest.serial);
+    run_held(wanted);
 }
 
 const Clock &cpu::host_clock() {

@@ -46,7 +46,7 @@ size_t take_queue();
 void return_queue(size_t queue);
 
 // The task follows all that `clock` and the host know of, and then `clock` knows of it too. It runs
-// at once, unless the watcher is strict.
+// at once, unless the watcher holds work.
 void issue(Task task, size_t queue, Clock &clock);
 
 // Makes the host wait for all that the clock knows of. Returns a kernel's fault, if there was one.
@@ -54,6 +54,7 @@ cudaError_t host_wait(const Clock &clock);
 
 // Runs all that is held back, without the host learning of it.
 void run_held_work();
+void run_latest_work(); // likewise, but only the last operation and all that it follows
 
 const Clock &host_clock();
 const Clock &all_issued();

@@ -26,6 +26,12 @@ class SharedMemory {
     void *add(const void *key, size_t bytes, const char *name);
     Region *near(const void *address) const;
 
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (size_t v = 0; v < count; v++)
+            visit(*variables[v].region);
+    }
+
   private:
     struct Variable {
         const void *key;

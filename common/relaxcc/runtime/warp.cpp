@@ -6,6 +6,8 @@
 using cpu::Meeting;
 using cpu::Thread;
 
+uint64_t cpu::spoilt_lane = ~uint64_t{0};
+
 namespace {
 
 struct Warp {
@@ -41,11 +43,14 @@ bool is_same_call(const Thread &thread, const Thread &caller) {
 uint64_t value_of_absent_lane() {
     if (!cpu::absent_lanes_spoilt)
         return 0;
-    return cpu::threads_reversed ? 0x7f7f7f7f7f7f7f7f : ~uint64_t{0};
+    return cpu::threads_reversed && !~cpu::spoilt_lane ? 0x7f7f7f7f7f7f7f7f : cpu::spoilt_lane;
 }
 
 void hold_meeting(const Warp &warp, Meeting kind, unsigned present) {
     if (kind == Meeting::shuffle) {
+        const auto lacks_source = [&](const Thread &t) { return !(present >> t.source & 1); };
+        if (const unsigned lacking = cpu::watcher ? warp.those(present, lacks_source) : 0)
+            cpu::watcher->shuffled_from_absent_lane(warp.threads[__builtin_ctz(lacking)].site);
         const uint64_t rubbish = value_of_absent_lane();
         warp.for_each(present, [&](Thread &self, int) {
             self.received =

@@ -17,7 +17,7 @@ struct Watcher {
     virtual ~Watcher() = default;
 
     // If so, work waits until the host waits for it, and the host cannot touch device memory.
-    virtual bool is_strict() const {
+    virtual bool holds_work() const {
         return false;
     }
     // If so, the runtime does not print it.
@@ -32,6 +32,16 @@ struct Watcher {
         return 0;
     }
     virtual void exiting() {}
+    virtual void resetting() {} // the device, which is about to free all its allocations
+
+    // The host's heap. A block's number is 0 if the address is not in one that is known.
+    struct HostBlock {
+        unsigned long number;
+        size_t bytes_left;
+    };
+    virtual HostBlock host_block_at(const void *) {
+        return {};
+    }
 
     virtual void added(const Region &) {}
     virtual void removed(const Region &) {}
@@ -42,6 +52,7 @@ struct Watcher {
     virtual void host_waited() {}
     virtual void copied(void * /*to*/, const void * /*from*/, size_t /*bytes*/) {}
     virtual void filled(void * /*to*/, size_t /*bytes*/) {}
+    virtual void allocated_in_stream(void * /*start*/, size_t /*bytes*/) {}
 
     // These are about running_block.
     virtual void block_began() {}
@@ -50,14 +61,16 @@ struct Watcher {
     virtual void barrier_passed(Site) {}
     virtual void lanes_met(int /*warp*/, unsigned /*lanes*/, bool /*all_that_live*/) {}
     virtual void fenced(Scope) {}
+    virtual void read_clock() {}
+    virtual void shuffled_from_absent_lane(Site) {}
 
     virtual void grid_barrier_passed() {}
 };
 
 extern Watcher *watcher;
 
-inline bool is_strict() {
-    return watcher && watcher->is_strict();
+inline bool holds_work() {
+    return watcher && watcher->holds_work();
 }
 
 } // namespace cpu

@@ -198,7 +198,13 @@ static void cpu::on_access(const void *place, const void *address) {
     on_range<TOUCH>(place, address, BYTES);
 }
 
-void cpu::watch_atomic(const void *address, size_t bytes, Atomic) {
+static void cpu::on_copy(const void *place, void *to, const void *from, size_t bytes) {
+    on_range<Touch::load>(place, from, bytes);
+    on_range<Touch::store>(place, to, bytes);
+    memmove(to, from, bytes);
+}
+
+void cpu::watch_atomic(const void *address, size_t bytes, Atomic, Scope) {
     record(__builtin_return_address(0), address, bytes, Action::atomic, false);
 }
 

@@ -67,7 +67,8 @@ bool is_own_declaration(const Source &source, int i) {
         return true;
     if (before.is({"struct", "class"}))
         return source[i + 1].is({"{", ":", ";"});
-    return is_builtin_type(before) || is_name(before) || before.is({"*", "&", "}", "using"});
+    return is_builtin_type(before) || is_name(before) || before.is({"*", "&", "using"}) ||
+           (before.is("}") && source[i + 1].is("("));
 }
 
 bool is_named_once(const Source &source, int name) {

@@ -19,6 +19,7 @@ void rewrite_kernels(Source &source, const Outline &outline, bool flatten);
 void rewrite_shared_memory(Source &source, const Outline &outline);
 void register_variables(Source &source, const Outline &outline);
 void redirect_services(Source &source, const Outline &outline);
+void mark_unset_locals(Source &source, const Outline &outline);
 void keep_volatile_code_in_step(Source &source, const Outline &outline);
 
 } // namespace relaxcc

@@ -54,7 +54,7 @@ void erase_qualifiers(Source &source) {
     }
 }
 
-std::string translate(Source &source, bool flatten) {
+std::string translate(Source &source, bool is_watched) {
     const Outline outline(source);
     // When a bracket is missing the outline is wrong, and the compiler has the better message.
     if (source.is_balanced()) {
@@ -62,11 +62,13 @@ std::string translate(Source &source, bool flatten) {
         refuse_device_features(source, outline);
         rename_global_cpu(source, outline);
         allow_recursion(source, outline);
-        rewrite_kernels(source, outline, flatten);
+        rewrite_kernels(source, outline, is_watched);
         rewrite_shared_memory(source, outline);
         register_variables(source, outline);
         redirect_services(source, outline);
         keep_volatile_code_in_step(source, outline);
+        if (is_watched)
+            mark_unset_locals(source, outline);
     }
     rewrite_launches(source);
     erase_qualifiers(source);

@@ -12,7 +12,7 @@ void refuse_lacking_names(const Source &source);
 // Makes one program of the two that the preprocessor gives without and with __CUDA_ARCH__.
 std::string merge_sides(Source &host, const Source &device);
 
-// With `flatten`, all that a kernel calls is inlined into it.
-std::string translate(Source &source, bool flatten);
+// For --check or --trace, all that a kernel calls is inlined into it, and unset locals are marked.
+std::string translate(Source &source, bool is_watched);
 
 } // namespace relaxcc

@@ -52,9 +52,41 @@ Range whole_loop(const Source &source, int i) {
     return {i, source[body].is("{") ? source.next(body) : statement_around(source, body).end};
 }
 
+bool calls_atomic(const Source &source, Range range) {
+    for (int i = range.begin; i < range.end; i++)
+        if (starts_with(source[i].text, "atomic") || source[i].is("__nanosleep"))
+            return true;
+    return false;
+}
+
+// The token after `v[i][j]`, where v is at i.
+int after_subscripts(const Source &source, int i) {
+    for (i++; source[i].is("[");)
+        i = source.next(i);
+    return i;
+}
+
+bool stores_volatile(const Source &source, Range range, const VolatileNames &names) {
+    for (int i = range.begin; i < range.end; i++)
+        if (names.count(source[i].text) && is_assignment(source[after_subscripts(source, i)]))
+            return true;
+    return false;
+}
+
+// A constant condition stays so, for the sake of the compiler's warnings.
+void mark_as_waiting(Source &source, Range loop, Range condition) {
+    if (source[loop.begin].is("{")) // of a `do`
+        source.insert_after(loop.begin, "::cpu::is_waiting(true);");
+    source.insert_before(condition.begin, "::cpu::is_waiting(true),");
+    if (!source[condition.begin].is({";", "true", "1"}) || condition.end > condition.begin + 1) {
+        source.insert_before(condition.begin, "::cpu::is_waiting((");
+        source.insert_before(condition.end, ") ? true : false)");
+    }
+}
+
 void poll_in_loop(Source &source, int i, const VolatileNames &names) {
-    Range condition = inside(source, i + 1);
-    Range watched = whole_loop(source, i);
+    const Range loop = whole_loop(source, i);
+    Range condition = inside(source, i + 1), watched = loop;
     if (source[i].is("for")) {
         const int first = find(source, condition, {";"});
         const int second = find(source, {first + 1, condition.end}, {";"});
@@ -66,20 +98,24 @@ void poll_in_loop(Source &source, int i, const VolatileNames &names) {
         condition = {first + 1, second};
     }
     const Declarator declared = read_declarator(source, condition);
+    const bool polls = reads_volatile(source, watched, names);
     if ((declared.name != NONE && source[declared.gap].is("=")) ||
-        !reads_volatile(source, watched, names))
+        (!polls && !calls_atomic(source, watched)))
         return;
-    source.insert_before(condition.begin, condition.begin == condition.end ? "::cpu::poll(), true"
-                                                                           : "::cpu::poll(),");
+    source.insert_before(condition.begin, "::cpu::enter_loop(::cpu::here()),");
+    if (polls)
+        source.insert_before(condition.begin, "::cpu::poll(),");
+    if (polls && !stores_volatile(source, loop, names))
+        mark_as_waiting(source, loop, condition);
+    if (condition.begin == condition.end)
+        source.insert_before(condition.begin, "true");
 }
 
 // For a statement `v[i] += x;`, where v is at i.
 void store_in_step(Source &source, int i) {
     if (!source[i - 1].is({";", "{", "}", ")", "else"}) || !source[source[i].parent].is("{"))
         return;
-    int assignment = i + 1;
-    while (source[assignment].is("["))
-        assignment = source.next(assignment);
+    const int assignment = after_subscripts(source, i);
     const Range value{assignment + 1, statement_around(source, assignment).end};
     if (!is_assignment(source[assignment]) || !source[value.end].is(";") ||
         (source[i - 1].is(")") && ends_value(source, i - 1)))

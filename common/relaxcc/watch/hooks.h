@@ -1,5 +1,5 @@
 // -fsanitize=thread makes a program call these at every load and store. The checker and the trace
-// each stand in for its library, by including this once and defining the three functions below.
+// each stand in for its library, by including this once and defining the four functions below.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 
 namespace cpu {
 
-enum class Touch { load, volatile_load, store, volatile_store, copy_from };
+enum class Touch { load, volatile_load, store, volatile_store };
 
 static void start_watching();
 
@@ -22,6 +22,9 @@ static void on_access(const void *place, const void *address);
 
 template <Touch TOUCH>
 static void on_range(const void *place, const void *address, size_t bytes);
+
+// It makes the copy too.
+static void on_copy(const void *place, void *to, const void *from, size_t bytes);
 
 } // namespace cpu
 
@@ -61,15 +64,13 @@ void __tsan_write_range(void *address, size_t bytes) {
 }
 
 void *__tsan_memmove(void *to, const void *from, size_t bytes) {
-    cpu::on_range<cpu::Touch::copy_from>(CALLER, from, bytes);
-    cpu::on_range<cpu::Touch::store>(CALLER, to, bytes);
-    return memmove(to, from, bytes);
+    cpu::on_copy(CALLER, to, from, bytes);
+    return to;
 }
 
 void *__tsan_memcpy(void *to, const void *from, size_t bytes) {
-    cpu::on_range<cpu::Touch::copy_from>(CALLER, from, bytes);
-    cpu::on_range<cpu::Touch::store>(CALLER, to, bytes);
-    return memmove(to, from, bytes);
+    cpu::on_copy(CALLER, to, from, bytes);
+    return to;
 }
 
 void *__tsan_memset(void *to, int byte, size_t bytes) {

@@ -7,6 +7,8 @@
 #include <unistd.h>
 #ifdef __ELF__
 #include <link.h>
+#else
+#include <mach-o/dyld.h>
 #endif
 
 #include "common/relaxcc/runtime/errors.h"
@@ -17,17 +19,44 @@ namespace {
 
 constexpr size_t ADDRESSES_IN_A_COMMAND = 2000;
 
-uintptr_t load_address() {
-    uintptr_t address = 0;
+struct Program {
+    std::string path;
+    uintptr_t bias; // by which it has been moved in memory
+};
+
+Program this_program() {
+    char path[PATH_MAX] = {};
+    uintptr_t bias = 0;
 #ifdef __ELF__
+    snprintf(path, sizeof path, "/proc/%d/exe", (int)getpid());
     dl_iterate_phdr(
         [](dl_phdr_info *program, size_t, void *result) {
             *(uintptr_t *)result = program->dlpi_addr;
             return 1;
         },
-        &address);
+        &bias);
+#else
+    snprintf(path, sizeof path, "%s", _dyld_get_image_name(0));
+    bias = (uintptr_t)_dyld_get_image_vmaddr_slide(0);
 #endif
-    return address;
+    return {path, bias};
+}
+
+// binutils', LLVM's and Apple's.
+struct Tool {
+    const char *command;
+    bool has_headings;
+};
+
+constexpr Tool TOOLS[] = {{"addr2line -a -i -e", true},
+                          {"llvm-addr2line -a -i -e", true},
+                          {"atos -i -fullPath -o", false}};
+
+std::string quoted(const std::string &word) {
+    std::string text = "'";
+    for (const char letter : word)
+        text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return text + "'";
 }
 
 bool is_library(const std::string &file) {
@@ -37,33 +66,59 @@ bool is_library(const std::string &file) {
 }
 
 // addr2line repeats each address, and follows it with lines such as "a.cu:7 (discriminator 2)".
-void read_answers(FILE *answers, std::vector<std::vector<Line>> &found) {
-    char text[PATH_MAX + 64];
+// atos writes "f() (in a.out) (a.cu:7)", and leaves a blank line between addresses.
+void read_answers(const Tool &tool, FILE *answers, std::vector<std::vector<Line>> &found) {
+    char text[PATH_MAX + 1024];
+    if (!tool.has_headings)
+        found.emplace_back();
     while (fgets(text, sizeof text, answers)) {
         char *colon = strrchr(text, ':');
-        const int number = colon ? (int)strtol(colon + 1, nullptr, 10) : 0;
-        if (!colon)
+        if (tool.has_headings ? !colon : text[0] == '\n')
             found.emplace_back();
-        else if (*colon = '\0'; number > 0 && !found.empty() && !is_library(text))
-            found.back().push_back(cpu::line_at(text, number));
+        const int number = colon ? (int)strtol(colon + 1, nullptr, 10) : 0;
+        if (number <= 0 || found.empty())
+            continue;
+        std::string file(text, colon);
+        if (const size_t at = file.rfind(") ("); !tool.has_headings && at != std::string::npos)
+            file.erase(0, at + 3);
+        if (!is_library(file))
+            found.back().push_back(cpu::line_at(file.c_str(), number));
     }
+}
+
+// Returns nothing if no tool answers.
+std::vector<std::vector<Line>> ask_tools(const std::string &arguments) {
+    for (const Tool &tool : TOOLS) {
+        const std::string command = tool.command + arguments + " 2>/dev/null";
+        std::vector<std::vector<Line>> found;
+        // NOLINTNEXTLINE(bugprone-command-processor): it holds only numbers and a quoted path
+        if (FILE *answers = popen(command.c_str(), "r")) {
+            read_answers(tool, answers, found);
+            pclose(answers);
+            if (found.size() > 1 || (!found.empty() && (tool.has_headings || !found[0].empty())))
+                return found;
+        }
+    }
+    return {};
 }
 
 } // namespace
 
 std::vector<std::vector<Line>> cpu::lines_of(const std::vector<const void *> &return_addresses) {
-    const uintptr_t bias = load_address();
+    const Program program = this_program();
+    const auto offset_of = [&](size_t n) {
+        return formatted("0x%zx", (size_t)((uintptr_t)return_addresses[n] - 1 - program.bias));
+    };
     std::vector<std::vector<Line>> found;
     while (found.size() < return_addresses.size()) {
         const size_t end = std::min(found.size() + ADDRESSES_IN_A_COMMAND, return_addresses.size());
-        std::string command = formatted("addr2line -a -i -e /proc/%d/exe", (int)getpid());
+        std::string arguments = " " + quoted(program.path);
         for (size_t n = found.size(); n < end; n++)
-            command += formatted(" %zx", (size_t)((uintptr_t)return_addresses[n] - 1 - bias));
-        // NOLINTNEXTLINE(bugprone-command-processor): the command holds only numbers
-        if (FILE *answers = popen(command.c_str(), "r")) {
-            read_answers(answers, found);
-            pclose(answers);
-        }
+            arguments += " " + offset_of(n);
+        const std::vector<std::vector<Line>> answers = ask_tools(arguments);
+        found.insert(found.end(), answers.begin(), answers.end());
+        while (answers.empty() && found.size() < end)
+            found.push_back({{"program+" + offset_of(found.size()), 0}});
         found.resize(end);
     }
     return found;
@@ -80,5 +135,5 @@ Line cpu::line_at(const char *file, int number) {
 }
 
 std::string cpu::spell(const Line &line) {
-    return line.file + ":" + std::to_string(line.number);
+    return line.number == 0 ? line.file : line.file + ":" + std::to_string(line.number);
 }

@@ -1,4 +1,4 @@
-// From an instruction's address to the lines of the reader's source, by binutils' addr2line.
+// From an instruction's address to the lines of the reader's source, by whichever tool there is.
 #pragma once
 
 #include <string>
@@ -16,12 +16,13 @@ struct Line {
 };
 
 // For each return address, its line and then those of the calls that were inlined there. Lines of
-// relaxcc's own headers and of the C++ library are left out, so there may be none.
+// relaxcc's own headers and of the C++ library are left out, so there may be none. With no
+// tool, the one line is the program and the offset in it, with the number 0.
 std::vector<std::vector<Line>> lines_of(const std::vector<const void *> &return_addresses);
 
 Line line_at(const char *file, int number);
 
-// As FILE:LINE.
+// As FILE:LINE, or as PROGRAM+OFFSET.
 std::string spell(const Line &line);
 
 } // namespace cpu

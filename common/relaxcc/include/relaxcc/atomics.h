@@ -3,19 +3,21 @@
 
 #include <stddef.h>
 
-#include "threads.h"
+#include "notices.h"
 
 namespace cpu {
 
 // An exchange does not care what was there. A bound often changes nothing, and is not waiting.
 enum class Atomic : unsigned char { update, compare, exchange, bound };
 
-__device__ void watch_atomic(const void *address, size_t bytes, Atomic kind);
+__device__ void watch_atomic(const void *address, size_t bytes, Atomic kind, Scope scope);
+__device__ void notice_atomic_done(const void *address, Atomic kind, bool was_zero, bool is_zero);
 
 template <class T, class Change>
-__device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) {
+__device__ __forceinline__ T atomically(T *address, Atomic kind,
+                                        Scope scope __attribute__((unused)), Change change) {
 #if defined(__RELAXCC_CHECK__) || defined(__RELAXCC_TRACE__)
-    watch_atomic(address, sizeof(T), kind);
+    watch_atomic(address, sizeof(T), kind, scope);
 #endif
     T old, changed;
     __atomic_load(address, &old, __ATOMIC_SEQ_CST);
@@ -23,6 +25,7 @@ __device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) 
         changed = change(old);
     while (!__atomic_compare_exchange(address, &old, &changed, true, __ATOMIC_SEQ_CST,
                                       __ATOMIC_SEQ_CST));
+    RELAXCC_IF_CHECKED(notice_atomic_done(address, kind, old == 0, changed == 0));
     // A thread whose atomics keep changing nothing is waiting for another thread.
     if (kind != Atomic::bound && changed == old)
         poll();
@@ -31,16 +34,16 @@ __device__ __forceinline__ T atomically(T *address, Atomic kind, Change change) 
 
 } // namespace cpu
 
-#define RELAXCC_ONE_ATOMIC(name, T, kind, changed, ...)                                            \
+#define RELAXCC_ONE_ATOMIC(name, scope, T, kind, changed, ...)                                     \
     __device__ __forceinline__ T name(T *address, __VA_ARGS__) {                                   \
-        return cpu::atomically(address, cpu::Atomic::kind,                                         \
+        return cpu::atomically(address, cpu::Atomic::kind, cpu::Scope::scope,                      \
                                [=](T old __attribute__((unused))) { return (T)(changed); });       \
     }
 
 #define RELAXCC_SCOPES(name, ...)                                                                  \
-    RELAXCC_ONE_ATOMIC(name, __VA_ARGS__)                                                          \
-    RELAXCC_ONE_ATOMIC(name##_block, __VA_ARGS__)                                                  \
-    RELAXCC_ONE_ATOMIC(name##_system, __VA_ARGS__)
+    RELAXCC_ONE_ATOMIC(name, device, __VA_ARGS__)                                                  \
+    RELAXCC_ONE_ATOMIC(name##_block, block, __VA_ARGS__)                                           \
+    RELAXCC_ONE_ATOMIC(name##_system, device, __VA_ARGS__)
 
 #define RELAXCC_ATOMIC(name, T, kind, changed) RELAXCC_SCOPES(name, T, kind, changed, T value)
 
@@ -82,6 +85,13 @@ RELAXCC_ORDER_AND_BITS(unsigned long long)
 #undef RELAXCC_SCOPES
 #undef RELAXCC_ONE_ATOMIC
 
+// Through the read-only cache, which does not see what the same launch writes.
+template <class T>
+__device__ __forceinline__ T __ldg(const T *address) {
+    RELAXCC_IF_CHECKED(cpu::notice_read_only(address, sizeof(T)));
+    return *address;
+}
+
 // The hint chooses a cache, and there is none to choose here.
 #define RELAXCC_LOAD(name)                                                                         \
     template <class T>                                                                             \
@@ -95,7 +105,6 @@ RELAXCC_ORDER_AND_BITS(unsigned long long)
         *address = value;                                                                          \
     }
 
-RELAXCC_LOAD(__ldg)
 RELAXCC_LOAD(__ldca)
 RELAXCC_LOAD(__ldcg)
 RELAXCC_LOAD(__ldcs)

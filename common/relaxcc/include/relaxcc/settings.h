@@ -23,6 +23,16 @@ __attribute__((weak)) bool per_thread_default_stream = true;
 }
 #endif
 
+#ifdef __RELAXCC_STRICT__
+__attribute__((weak)) int relaxcc_is_strict = 1;
+#endif
+
+// These must come before the C library declares the functions.
+#ifdef __RELAXCC_CHECK__
+#pragma redefine_extname fread relaxcc_fread
+#pragma redefine_extname fwrite relaxcc_fwrite
+#endif
+
 // Clang tells the checker and the trace of these calls by itself.
 #if (defined(__RELAXCC_CHECK__) || defined(__RELAXCC_TRACE__)) && !defined(__clang__)
 #pragma redefine_extname memcpy __tsan_memcpy

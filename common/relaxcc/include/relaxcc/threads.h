@@ -56,6 +56,14 @@ __device__ void fence(Scope scope);
 // Goes in a loop that may be waiting for another thread. Now and then it lets the others run.
 __host__ __device__ void poll();
 
+// The loop that this thread was last in, of those that may be waiting. It is for naming a deadlock.
+extern __thread Site waiting_loop;
+
+__host__ __device__ __forceinline__ __attribute__((no_sanitize("thread"))) void
+enter_loop(Site site) {
+    waiting_loop = site;
+}
+
 } // namespace cpu
 
 #undef RELAXCC_FIXED
