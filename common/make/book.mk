@@ -30,7 +30,7 @@ book-needs:
 	@mkdir -p $(BOOK) $(EXPANDED)
 
 # The book takes each starting file from here. With no class's seed, it shows nobody's particulars.
-BOOK_SEED := $(or $(SEED),$(filter-out 0,$(shell cat common/grader/class-seed)))
+BOOK_SEED = $(or $(SEED),$(filter-out 0,$(shell cat common/grader/class-seed)))
 NO_STARTER := '// Each class has its own starting file, and this copy of the book is for no one class.' \
     '// Open the answer.cu in your own copy of the code: its particulars stand at the top.'
 $(ASSIGNMENTS:%=$(EXPANDED)/assignment-%.cu): $(EXPANDED)/assignment-%.cu: FORCE | book-needs

@@ -83,13 +83,20 @@ static void cpu::on_copy(const void *instruction, void *to, const void *from, si
     check_copy(instruction, to, from, bytes);
 }
 
-// The common case is a kernel's plain access to just one cell.
+// The common cases are a kernel's access to a local, and its plain access to just one cell.
 template <cpu::Touch TOUCH, size_t BYTES>
 static inline __attribute__((always_inline)) void cpu::on_access(const void *place,
                                                                  const void *address) {
     if (!running_block) {
         if (may_have_shadow(address))
             on_range<TOUCH>(place, address, BYTES);
+        return;
+    }
+    if (is_on_own_stack(address)) {
+        if (TOUCH == Touch::store || TOUCH == Touch::volatile_store)
+            store_local(address, BYTES);
+        else if (!is_all_set<BYTES>(address))
+            load_local(place, address, BYTES);
         return;
     }
     const Instruction &instruction = slot_for(place);

@@ -3,7 +3,6 @@
 #include "common/relaxcc/check/locals.h"
 
 #include <cstdlib>
-#include <cstring>
 #include <unordered_map>
 
 #include "common/relaxcc/check/rehearsal.h"
@@ -18,28 +17,22 @@ unsigned char pattern_at(const unsigned char *byte) {
     return PATTERN[(uintptr_t)byte % sizeof PATTERN];
 }
 
-unsigned char *marks_at(const void *local) {
-    static auto &of_stacks = *new std::unordered_map<const char *, unsigned char *>;
-    static const char *last_bottom;
-    static unsigned char *last_marks;
-    const char *bottom = cpu::running_fiber().bottom;
-    if (bottom != std::exchange(last_bottom, bottom)) {
-        unsigned char *&marks = of_stacks[bottom];
-        last_marks = marks = marks ? marks : (unsigned char *)calloc(cpu::STACK_BYTES, 1);
-    }
-    return last_marks + ((const char *)local - bottom);
-}
-
 } // namespace
+
+check::StackMarks check::latest_stack;
+
+check::StackMarks check::marks_for_stack(const char *bottom) {
+    static auto &of_stacks = *new std::unordered_map<const char *, unsigned char *>;
+    unsigned char *&marks = of_stacks[bottom];
+    if (!marks)
+        marks = (unsigned char *)calloc(cpu::STACK_BYTES, 1);
+    return {bottom, marks};
+}
 
 void check::mark_unset(void *local, size_t bytes) {
     memset(marks_at(local), 1, bytes);
     for (auto *byte = (unsigned char *)local; byte < (unsigned char *)local + bytes; byte++)
         *byte = pattern_at(byte);
-}
-
-void check::store_local(const void *local, size_t bytes) {
-    memset(marks_at(local), 0, bytes);
 }
 
 void check::load_local(const void *instruction, const void *local, size_t bytes) {

@@ -59,7 +59,7 @@ bool is_before_across_runs(Stamp earlier, Stamp mine);
 // Whether `earlier` happens before `mine`, which is the access being made. Every load and store
 // asks, so the cheap cases come first. While now.blocks_apart holds, an access from an earlier run
 // of this launch is another block's, and nothing can have ordered it.
-inline bool is_before(Stamp earlier, Stamp mine) {
+[[gnu::always_inline]] inline bool is_before(Stamp earlier, Stamp mine) {
     if (earlier < now.settled)
         return true;
     if (earlier >= now.run_start)

@@ -35,7 +35,8 @@ inline bool needs_both(Stamp earlier, Stamp mine) {
 }
 
 // For a read or an atomic. The usual cases are decided here, without a call.
-inline void use_cell(Page &page, size_t index, const void *address, Stamp mine) {
+[[gnu::always_inline]] inline void use_cell(Page &page, size_t index, const void *address,
+                                            Stamp mine) {
     Cell &cell = page.cells[index];
     if (!is_before(cell.write, mine) ||
         (!page.second_uses.empty() && kind_of(page.second_uses[index]) != kind_of(mine)))

@@ -81,6 +81,7 @@ class Solver:
         problem = Problem(Packer(stream, bool(batch)), **self._given)
         self.shape = problem.grid.shape
         self.report: Report | None = None
+        self._latest: tuple[Sides | None, Array]  # the known values that the last solve was given
         self._grid, self._pinned_values = problem.grid, pinned_values
         self._lock = threading.Lock()
         self._handle = Handle(problem.home, problem.grid.packer)
@@ -177,7 +178,7 @@ class Solver:
     def _remember(self, problem: Problem) -> None:
         self._home = problem.home
         self._matrix = self._matrix_of(self._given["sides"])
-        self._latest: tuple[Sides | None, Array] = None, None
+        self._latest = None, None
 
     def _matrix_of(self, sides: Sides) -> list[tuple[str, bytes]]:
         return [
