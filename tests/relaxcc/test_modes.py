@@ -15,6 +15,18 @@ int main() {
 }
 """
 
+ONE_STORE = """\
+#include <stdio.h>
+__global__ void fill(double *array, double value) { array[threadIdx.x] = value; }
+int main() {
+    double *array;
+    cudaMallocManaged(&array, 3 * sizeof(double));
+    fill<<<1, 3>>>(array, 7);
+    cudaDeviceSynchronize();
+    printf("%g %g %g\\n", array[0], array[1], array[2]);
+}
+"""
+
 RACE = """\
 __global__ void sign(int *last) {
     *last = threadIdx.x;
@@ -74,6 +86,13 @@ class Modes(DriverTest):
         self.succeed("--check", "-c", "race.cu")
         self.succeed("race.o")
         self.assertIn("race.cu:2: error:", run([self.folder / "a.out"], self.folder).stderr)
+
+    def test_each_thread_has_its_own_index_in_a_kernel_that_is_small_enough_to_inline(self):
+        self.write({"fill.cu": ONE_STORE})
+        for level in ["-O2", "-O3"]:
+            with self.subTest(level):
+                self.succeed(level, "fill.cu")
+                self.expect("7 7 7")
 
     def test_an_absent_lane_gives_zero_unless_the_checker_reports_it(self):
         self.write({"absent.cu": ABSENT_LANE})

@@ -119,7 +119,9 @@ void read_gaps(const Gaps &gaps, const void *address, size_t bytes, Stamp mine) 
             check::running_party(),
             check::describe_memory(address) + ", part of which was never written", calls};
     });
-    for (const Gap &gap : rubbish ? gaps : Gaps{})
+    if (!rubbish)
+        return;
+    for (const Gap &gap : gaps)
         memset((char *)address + gap.offset, *rubbish, gap.bytes);
 }
 
@@ -191,7 +193,9 @@ void carry_gaps(const Gaps &gaps, void *to, size_t bytes) {
     Shadow *target = check::shadow_at(to);
     if (!cpu::region_near(to) && !(target && target->holds(to, bytes)))
         target = &check::add_shadow(to, bytes, check::FILLED, true);
-    for (const Gap &gap : target && target->holds(to, bytes) ? gaps : Gaps{})
+    if (!target || !target->holds(to, bytes))
+        return;
+    for (const Gap &gap : gaps)
         target->for_each_cell((char *)to + gap.offset, gap.bytes, check::PAGE,
                               [&](Page &page, size_t n, const void *, size_t) {
                                   Stamp &write = page.cells[n].write;

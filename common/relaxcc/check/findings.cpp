@@ -249,6 +249,7 @@ void check::find_stale_read(Stamp write, unsigned place, const void *address) {
 
 void check::find_undefined_use(const std::vector<Undefined> &reads, unsigned place) {
     std::vector<Mention> mentions;
+    mentions.reserve(reads.size() + 1);
     for (const Undefined &read : reads)
         mentions.push_back({read.site.file
                                 ? std::vector{cpu::line_at(read.site.file, read.site.line)}

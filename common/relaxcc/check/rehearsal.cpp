@@ -89,10 +89,7 @@ bool rehearse_with(unsigned char rubbish, std::string &told) {
 
 [[noreturn]] void tell_parent() {
     const std::string text = outcome();
-    FILE *to_parent = fdopen(rehearsals().to_parent, "w");
-    fwrite(text.data(), 1, text.size(), to_parent);
-    fclose(to_parent);
-    _Exit(0);
+    _Exit(write(rehearsals().to_parent, text.data(), text.size()) < 0);
 }
 
 // What was carried into memory has no value there either.
@@ -105,7 +102,7 @@ void mark_as_unwritten(unsigned char *byte) {
 }
 
 void compare_with_rehearsals() {
-    const auto &[small, huge] = rehearsals().outcomes;
+    const std::string &small = rehearsals().outcomes[0], &huge = rehearsals().outcomes[1];
     const std::string real = outcome();
     if (small.empty() && huge.empty()) // as when the block is so long that both ran out of time
         return;

@@ -51,18 +51,17 @@ class Share {
         cpu::catch_signals();
         cpu::DeadlockWatch watch(all.stalls);
         for (;;) {
-            const bool progress = !waiting.empty() && resume_waiting_blocks();
-            if (progress || (has_room() && begin_next_block())) {
-                watch.saw_progress();
-            } else if (waiting.empty()) {
+            const bool has_run =
+                (!waiting.empty() && resume_waiting_blocks()) || (has_room() && begin_next_block());
+            if (!has_run && waiting.empty())
                 return;
-            } else if (pass_grid_barrier()) {
+            if (has_run || pass_grid_barrier()) {
                 watch.saw_progress();
-            } else {
-                if (watch.is_time_to_look())
-                    look_for_deadlock(watch);
-                std::this_thread::yield();
+                continue;
             }
+            if (watch.is_time_to_look())
+                look_for_deadlock(watch);
+            std::this_thread::yield();
         }
     }
 

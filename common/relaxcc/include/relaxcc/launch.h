@@ -162,7 +162,9 @@ struct Caller<Self, std::index_sequence<Index...>, Parameters...> {
     __attribute__((RELAXCC_UNWATCHED)) static void call(void *const *arguments) {
         void *const held[] = {arguments[Index]..., nullptr};
         (void)held, (void)arguments;
-        const void *const address = (const void *)Self::address();
+        const void *address = (const void *)Self::address();
+        // This hides the kernel. Inlined, it would read threadIdx, a constant to it, only once.
+        __asm__("" : "+r"(address));
         const auto kernel = (void (*)(typename Argument<Parameters>::Passed...))address;
         for (;;) {
             kernel(Argument<Parameters>::load(held[Index], Room<Parameters>().bytes)...);
