@@ -65,6 +65,7 @@ std::vector<Balance> balances_of(const System &s) {
     const std::vector<Totals> sums =
         segment_totals(s.queue, s.grid.members, sum_inflows, s.b, s.cg.x, s.grid.net);
     std::vector<double> doubts;
+    doubts.reserve(sums.size());
     for (const Totals &member : sums)
         doubts.push_back(fabs(member.of[NET_INFLOW]));
     for (int boundary = 0; boundary < BOUNDARIES; boundary++) {
@@ -176,7 +177,7 @@ void iterate_to_residual(const Solve &solve) {
 // The residual's drift can also leave the flows out of balance while the steps shrink to nothing.
 // So we restart then, too.
 std::vector<double> iterate_to_error(Solve solve) {
-    const std::vector<double> zeros(solve.system.grid.shape.members);
+    std::vector<double> zeros(solve.system.grid.shape.members);
     if (solve.b_norm == 0)
         return zeros;
     const CommonScale scale(solve.system, &solve.b_norm);
