@@ -27,14 +27,13 @@ __attribute__((weak)) bool per_thread_default_stream = true;
 __attribute__((weak)) int relaxcc_is_strict = 1;
 #endif
 
-// These must come before the C library declares the functions.
-#ifdef __RELAXCC_CHECK__
+// These must come before the C library declares the functions. Apple's gives them other names.
+#if defined(__RELAXCC_CHECK__) && defined(__ELF__)
 #pragma redefine_extname fread relaxcc_fread
 #pragma redefine_extname fwrite relaxcc_fwrite
 #endif
 
-// Clang tells the checker and the trace of these calls by itself.
-#if (defined(__RELAXCC_CHECK__) || defined(__RELAXCC_TRACE__)) && !defined(__clang__)
+#if (defined(__RELAXCC_CHECK__) || defined(__RELAXCC_TRACE__)) && defined(__ELF__)
 #pragma redefine_extname memcpy __tsan_memcpy
 #pragma redefine_extname memmove __tsan_memmove
 #pragma redefine_extname memset __tsan_memset
