@@ -117,14 +117,16 @@ Strings Toolchain::preprocessor_flags(Language language) const {
 // These come last, and so override any -O. They are never given to the linker, since libcheck.a and
 // libtrace.a define the hooks that the instrumentation calls.
 Strings Toolchain::mode_flags(Language language) const {
-    const Strings observed{"-Og",
-                           "-g",
-                           "-gdwarf-4",
-                           "-U__SANITIZE_THREAD__",
-                           "-U_FORTIFY_SOURCE",
-                           "-fno-builtin-memcpy",
-                           "-fno-builtin-memmove",
-                           "-fno-builtin-memset"};
+    const Strings observed{
+        "-Og",
+        "-g",
+        "-gdwarf-4",
+        "-fno-optimize-sibling-calls", // which would lose the line of a last call
+        "-U__SANITIZE_THREAD__",
+        "-U_FORTIFY_SOURCE",
+        "-fno-builtin-memcpy",
+        "-fno-builtin-memmove",
+        "-fno-builtin-memset"};
     const Strings no_calls = is_clang_ ? Strings{"-mllvm", "-tsan-instrument-func-entry-exit=0"}
                                        : Strings{"--param", "tsan-instrument-func-entry-exit=0"};
     const Strings every_load =
