@@ -13,8 +13,8 @@ static const Variant variants[] = {
      .solve = solve_algebraic,
      .method = &algebraic_multigrid,
      .problems = {&materials},
-     .arrays = 22,
-     .words_per_cell = 50},
+     .arrays = 16,
+     .words_per_cell = 24},
     {0},
 };
 

@@ -13,7 +13,7 @@ static const Variant variants[] = {
      .solve = solve_implicit,
      .method = &implicit_steps,
      .problems = {&any_problem_file, &warming},
-     .arrays = 30,
+     .arrays = 27,
      .words_per_cell = 20},
     {0},
 };

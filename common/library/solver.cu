@@ -181,7 +181,7 @@ relax_status relax_fluxes(relax_solver *solver, const relax_load *load, const do
         require(u, "u");
         require(fluxes, "the list of fluxes");
         const BoundaryValues known = import_boundary_values(s, *load);
-        cells_to_nodes(s, s.cg.x, "u", u, {.uniform = 1});
+        cells_to_nodes(s, s.x, "u", u, {.uniform = 1});
         for (int axis = 0; axis < s.grid.shape.axes; axis++) {
             require_aligned("the fluxes", fluxes[axis], sizeof(double));
             if (fluxes[axis])

@@ -9,8 +9,8 @@ RELAX_ARCHIVE := $(RELAX_OUT)/librelax.a
 RELAX_FLAGS := -Icommon/library/include
 
 # nvcc takes over a second for even an empty file, so the sources of a folder are compiled as one
-# unit. Each part may use only those before it, and the headers in matrix/.
-RELAX_PARTS := device krylov multigrid diffusion
+# unit. Each part may use only those before it, and the headers in matrix/ and krylov/.
+RELAX_PARTS := device multigrid diffusion
 relax_units = $(1:%=build/library/%.cu)
 RELAX_SOURCES := $(call relax_units,$(RELAX_PARTS)) common/library/solver.cu
 RELAX_OBJECTS := $(call objects_of,double,$(RELAX_SOURCES))
@@ -51,12 +51,13 @@ $(RELAX_OUT)/$(RELAX_SHARED): $(RELAX_OBJECTS) $(LINKER_NEEDS) common/library/ex
 	@ln -sf $(RELAX_SHARED) $(@D)/$(RELAX_LINK_NAME)
 
 # Each of these programs tests one part, and is linked with only that part and those that it uses.
-RELAX_PART_TESTS := $(RELAX_PARTS:%=$(RELAX_OUT)/parts/%)
+RELAX_TESTED_PARTS := $(RELAX_PARTS) krylov
+RELAX_PART_TESTS := $(RELAX_TESTED_PARTS:%=$(RELAX_OUT)/parts/%)
 relax_objects = $(call objects_of,double,$(call relax_units,$(1)))
-$(RELAX_OUT)/parts/multigrid $(RELAX_OUT)/parts/diffusion: $(call relax_objects,krylov)
-$(RELAX_OUT)/parts/diffusion: $(call relax_objects,multigrid)
+$(RELAX_OUT)/parts/multigrid $(RELAX_OUT)/parts/diffusion: $(call relax_objects,multigrid)
+$(RELAX_OUT)/parts/diffusion: $(call relax_objects,diffusion)
 $(RELAX_PART_TESTS): $(RELAX_OUT)/parts/%: $(call objects_of,double,tests/library/parts/%.cu) \
-    $(call relax_objects,% device) $(LINKER_NEEDS)
+    $(call relax_objects,device) $(LINKER_NEEDS)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $(filter %.cu.o,$^) $(LDFLAGS) -o $(DRAFT) && $(PUBLISH)
 
@@ -65,7 +66,7 @@ $(RELAX_PART_TESTS): $(RELAX_OUT)/parts/%: $(call objects_of,double,tests/librar
 ifeq ($(BACKEND)$(FLAVOUR),cpu)
 RELAX_LOOP_FLAGS := -std=gnu++17 $(OPTIMISE) $(INCLUDES) -Icommon/relaxcc/include $(WARNINGS) \
     -Wno-unknown-pragmas -fno-strict-aliasing -fPIC -ftls-model=initial-exec -pipe $(CXXFLAGS)
-$(RELAX_OBJECTS) $(call objects_of,double,$(RELAX_PARTS:%=tests/library/parts/%.cu)): \
+$(RELAX_OBJECTS) $(call objects_of,double,$(RELAX_TESTED_PARTS:%=tests/library/parts/%.cu)): \
     $(OUT)/double/%.cu.o: %.cu $(OUT)/settings common/make/library.mk
 	@mkdir -p $(@D)
 	$(Q)$(CXX) $(RELAX_LOOP_FLAGS) $(call strictly,-Werror) -x c++ $(call compile,$<)

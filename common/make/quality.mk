@@ -45,7 +45,7 @@ test-library: python-package $(RELAX_OUT)/on_device $(RELAXCC_CHECK)
 RIVAL_NAMES := $(basename $(notdir $(wildcard tests/bench/rivals/*.cu)))
 $(foreach name,$(RIVAL_NAMES),$(eval \
     $(call program_rule,$(OUT)/rivals/$(name),tests/bench/rivals/$(name).cu,double,-lcufft -lcublas -lcusparse)))
-$(OUT)/rivals/sparse_product: $(RELAX_OBJECTS)
+$(OUT)/rivals/sparse_product $(OUT)/rivals/library_steps: $(RELAX_OBJECTS)
 peer: $(if $(filter cuda,$(BACKEND)),$(RIVAL_NAMES:%=$(OUT)/rivals/%))
 
 CPU_PACKAGE := build/cpu/library/python

@@ -14,27 +14,20 @@ from tests.bench.tables import figure, table
 
 KINDS = ("uniform", "lognormal", "islands", "noise", "salt", "pores")
 LARGEST = ("4096", "400x400x400")
-A_TENTH = ("1296", "186x186x186")  # of their cells
-MOST_ITERATIONS, MOST_DOUBLES = 30, 20
-# The goals in ms: for the set-up and the solve together, and for the solve alone.
+MOST_ITERATIONS, MOST_DOUBLES = 30, 14
+# In ms, for the set-up and the solve together.
 GOALS = {
-    ("islands", "2048"): (70, 47),
-    ("lognormal", "2048"): (70, 52),
-    ("noise", "2048"): (70, 48),
-    ("islands", "256x256x256"): (200, 179),
-    ("pores", "256x256x256"): (75, 56),
+    ("islands", "2048"): 30,
+    ("islands", "256x256x256"): 100,
+    ("pores", "256x256x256"): 42,
 }
-PYTHON_GOALS = {256: 120, 500: 1200}
+PYTHON_GOALS = {"update, 256³": 15, "a batch of 1000 × 64²": 80, "tortuosity, 500³": 200}
 
 Runs = dict[tuple[str, str], Report]  # by kind and size
 
 
 def run_levels() -> Runs:
-    cases = [
-        *GOALS,
-        *(("islands", size) for size in A_TENTH),
-        *((kind, size) for size in LARGEST for kind in KINDS),
-    ]
+    cases = [*GOALS, *((kind, size) for size in LARGEST for kind in KINDS)]
     return {
         (kind, size): run(f"chapter22/run --levels --kind {kind} --size {size}")
         for kind, size in cases
@@ -83,51 +76,79 @@ def sparse_products(rivals: Path) -> str:
     return "## Sparse products\n\n" + table(["level", "`islands` at 256³", "µs"], rows, 2)
 
 
-def run_python() -> list[Report]:
-    command = [sys.executable, "-m", "tests.bench.from_python"]
-    rows: list[Report] = json.loads(subprocess.check_output(command))
-    return rows
-
-
-def from_python(calls: list[Report]) -> str:
+def library_steps(rivals: Path) -> str:
     rows = [
         [
-            call["solver"],
-            f"{call['side']}³",
-            figure(1e3 * call["seconds"]),
-            f"{call['tortuosity']:.5f}",
+            name,
+            figure(1e3 * step["building"]),
+            figure(step["links"]),
+            str(step["iterations"]),
+            figure(1e3 * step["finest"]),
+            figure(1e3 * (step["iteration"] - step["finest"])),
+            figure(1e3 * (step["building"] + step["iterations"] * step["iteration"])),
         ]
-        for call in calls
+        for name, step in run(str(rivals / "library_steps")).items()
     ]
-    return "## From Python\n\n" + table(["solver", "`pores`", "ms", "tortuosity"], rows, 2)
+    heading = [
+        "`islands` at 256³",
+        "building the levels, ms",
+        "links a row on level 1",
+        "iterations",
+        "level 0, ms each",
+        "other levels, ms each",
+        "in all, ms",
+    ]
+    return "## Tuning the library\n\n" + table(heading, rows, 1)
 
 
-def targets(runs: Runs, calls: list[Report], speed: float) -> list[list[str]]:
-    found = []
-    for (kind, size), (whole, alone) in GOALS.items():
-        report = runs[kind, size]
-        name = f"`{kind}`, {size_text(report['size'])}"
-        found += [
-            (f"{name}, with the set-up", "ms", whole, 1e3 * whole_seconds(report)),
-            (f"{name}, the solve alone", "ms", alone, 1e3 * report["solve_seconds"]),
+def run_python() -> Report:
+    command = [sys.executable, "-m", "tests.bench.from_python"]
+    report: Report = json.loads(subprocess.check_output(command))
+    return report
+
+
+def from_python(calls: Report) -> str:
+    rows = [[work, figure(1e3 * seconds)] for work, seconds in calls.items()]
+    return "## From Python\n\n" + table(["call", "ms"], rows, 1)
+
+
+def growth(solves: list[Report]) -> str:
+    rows = [
+        [
+            f"{solve['side']}³",
+            f"{solve['side'] ** 3:.0e}",
+            str(solve["iterations"]),
+            figure(1e3 * solve["seconds"]),
+            figure(1e9 * solve["seconds"] / solve["side"] ** 3),
+            figure(1e-6 * solve["bytes"]),
+            figure(solve["bytes"] / solve["side"] ** 3),
         ]
-    for call in calls:
-        if call["solver"] == "Relax":
-            work = f"`pores`, {call['side']}³, from Python"
-            found.append((work, "ms", PYTHON_GOALS[call["side"]], 1e3 * call["seconds"]))
+        for solve in solves
+    ]
+    heading = ["`pores`", "cells", "iterations", "ms", "ns a cell", "MB", "bytes a cell"]
+    return "## Growth of the library\n\n" + table(heading, rows, 1)
+
+
+def targets(runs: Runs, calls: Report, speed: float) -> list[list[str]]:
+    found = [
+        (
+            f"`{case[0]}`, {size_text(runs[case]['size'])}",
+            "ms",
+            goal,
+            1e3 * whole_seconds(runs[case]),
+        )
+        for case, goal in GOALS.items()
+    ]
     found += [
-        (
-            "the slowest kind",
-            "iterations",
-            MOST_ITERATIONS,
-            max(one["iterations"] for one in runs.values()),
-        ),
-        (
-            "device memory",
-            "doubles a cell",
-            MOST_DOUBLES,
-            max(one["doubles_a_cell"] for one in runs.values()),
-        ),
+        (f"{work}, from Python", "ms", goal, 1e3 * calls[work])
+        for work, goal in PYTHON_GOALS.items()
+        if work in calls
+    ]
+    iterations = max(one["iterations"] for one in runs.values())
+    doubles = max(runs[kind, size]["doubles_a_cell"] for kind in KINDS for size in LARGEST)
+    found += [
+        ("the slowest kind", "iterations", MOST_ITERATIONS, iterations),
+        ("device memory, the worst kind", "doubles a cell", MOST_DOUBLES, doubles),
     ]
     return [
         target_row("22", "algebraic", work, unit, goal, value, speed)
@@ -139,9 +160,10 @@ def measure(rivals: Path, cpu_package: Path, speed: float) -> tuple[list[str], l
     """The sections, and the rows for the table of targets."""
     announce("the library")
     runs = run_levels()
-    parts = [materials(runs), sparse_products(rivals)]
+    parts = [materials(runs), sparse_products(rivals), library_steps(rivals)]
     if not importlib.util.find_spec("scipy"):
-        return parts, targets(runs, [], speed)
-    calls = run_python()
+        return parts, targets(runs, {}, speed)
+    python = run_python()
     on_cores, cpu_targets = without_gpu.measure(cpu_package)
-    return [*parts, from_python(calls), on_cores], targets(runs, calls, speed) + cpu_targets
+    parts += [from_python(python["calls"]), growth(python["growth"]), on_cores]
+    return parts, targets(runs, python["calls"], speed) + cpu_targets

@@ -84,6 +84,10 @@ PROFILES = {
         Profile("marching", f"{VOLUMES} marching", "sweep_marching"),
         Profile("blocked", f"{VOLUMES} blocked", "sweep_blocked"),
     ],
+    "chapter22": [
+        Profile(kernel, "chapter22/run --size 256x256x256", kernel)
+        for kernel in ("smooth", "update_solution", "update_residual")
+    ],
 }
 
 SOLVES = [
@@ -180,5 +184,5 @@ TARGETS = [
     Target("Jacobi, 512³, float", "chapter21/run-float", "blocked", "G cells/s", 1150),
     Target("Jacobi, 512³, double", "chapter21/run", "blocked", "G cells/s", 600),
     Target("the whole command, ISO 10211 case 3 at 12.5 mm", EVEN_BALCONY, "implicit", "s", 3),
-    Target("the whole command, 100 steps at 128³", CASTING, "implicit", "s", 3),
+    Target("the whole command, 100 steps at 128³", CASTING, "implicit", "s", 1.6),
 ]

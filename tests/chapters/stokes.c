@@ -145,6 +145,9 @@ Test(stokes, the_coarsest_grid_takes_one_cycle) {
 }
 
 Test(stokes, a_size_that_does_not_halve_is_refused) {
+    cr_expect(strstr(shell("chapter15/run --size 8").out, "fused"));
+    cr_expect(strstr(shell("chapter15/run --size 8 --pre 1").out, "f-cycle"));
+    cr_expect(strstr(shell("chapter15/run --size 8 --block 8x8").out, "f-cycle"));
     expect_error(shell("chapter15/run --size 100"), 2, "the nearest sizes are 64 and 128");
     expect_error(shell("chapter15/run --size 64x32"), 2, "square");
 }

@@ -24,3 +24,20 @@ Test(error_bound, columns_rise_by_the_sum_of_their_flows) {
         network_free(&net);
     }
 }
+
+// With as much heat in every cell, none flows between them.
+Test(error_bound, a_time_step_rises_by_its_heat_over_its_storage) {
+    Network net = network_create((Size){40, 30, 0});
+    TimeSteps stepping = {0};
+    net.stepping = &stepping;
+    Field heat = field_create(40, 30);
+    for (size_t j = 0; j < 30; j++)
+        for (size_t i = 0; i < 40; i++) {
+            AT(net.d, j, i) = 0.25, AT(heat, j, i) = -3;
+            AT(net.cy, j, i) = j > 0;
+        }
+    cr_assert_eq(temperature_error_bound(&net, heat), 12);
+    net.stepping = NULL;
+    field_free(&heat);
+    network_free(&net);
+}

@@ -28,11 +28,35 @@ static const ProblemType *choose_problem(const Chapter *chapter, const char *nam
          chapter->number, name);
 }
 
+static bool has_knob(const Variant *variant, const char *name) {
+    for (const Knob *knob = variant->knobs; knob && knob->flag.name; knob++)
+        if (strcmp(knob->flag.name, name) == 0)
+            return true;
+    return false;
+}
+
+// Whether the command gives a flag that another variant takes, and this one does not.
+static bool lacks_a_flag(const Variant *variant, const Chapter *chapter, const Arguments *arguments) {
+    for (int at = 0; at < arguments->count; at++) {
+        const char *name = arguments->given[at].name;
+        const bool is_block = strcmp(name, "--block") == 0;
+        for (const Variant *other = chapter->variants; other->name; other++)
+            if (is_block ? other->block.x && !variant->block.x
+                         : has_knob(other, name) && !has_knob(variant, name))
+                return true;
+    }
+    return false;
+}
+
+// The default is the last that takes the flags given.
 static const Variant *choose_variant(const Chapter *chapter, const ProblemType *type,
-                                     const char *name) {
+                                     const Arguments *arguments) {
+    const char *name = argument_text(arguments, "--variant");
     const Variant *chosen = NULL;
     for (const Variant *variant = chapter->variants; variant->name; variant++)
-        if (variant_solves(variant, type) && (!name || strcmp(name, variant->name) == 0))
+        if (variant_solves(variant, type) &&
+            (name ? strcmp(name, variant->name) == 0
+                  : !chosen || !lacks_a_flag(variant, chapter, arguments)))
             chosen = variant;
     if (!chosen)
         fail(EXIT_USAGE, "chapter %02d has no variant '%s' for %s; choose from: %s",
@@ -129,13 +153,6 @@ bool options_select(const Options *options, const Variant *variant) {
            strcmp(variant->name, options->variant->name) == 0;
 }
 
-static bool has_knob(const Variant *variant, const char *name) {
-    for (const Knob *knob = variant->knobs; knob && knob->flag.name; knob++)
-        if (strcmp(knob->flag.name, name) == 0)
-            return true;
-    return false;
-}
-
 // A flag that would have no effect is a mistake, and is never ignored.
 static void refuse_idle_flag(const Options *options, const char *name) {
     const Mode *mode = options->mode;
@@ -175,7 +192,7 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
         }
     options.problem = choose_problem(chapter, argument_text(arguments, "--problem"));
     options.variant =
-        choose_variant(chapter, options.problem, argument_text(arguments, "--variant"));
+        choose_variant(chapter, options.problem, arguments);
     options.size = read_size(arguments, options.problem);
     if (options.size.nx && options.problem->size_for)
         options.size = options.problem->size_for(arguments);

@@ -5,8 +5,8 @@
 #include "common/heat/accuracy/work.h"
 #include "common/heat/geometry/grid.h"
 
-static const double THINNING = 0.6;  // of a piece that is too thin for the cells, that a tip keeps
-static const double ROUGHNESS = 100; // times the tolerance, on a level that only feeds the estimate
+static const double THINNING = 0.6;   // of a piece that is too thin for the cells, that a tip keeps
+static const double ROUGHNESS = 1000; // times the tolerance, on a level that only feeds an estimate
 
 void record_free(Record *record) {
     readings_free(record->values), readings_free(record->history);
@@ -62,7 +62,7 @@ static bool build_level(Work *work, int level) {
 }
 
 static double close_step_tolerance(const Model *model) {
-    return is_in_time(model->description) ? fmin(1e-6, 1e-4 * model->accuracy) : 0;
+    return is_in_time(model->description) ? fmin(1e-7, 1e-5 * model->accuracy) : 0;
 }
 
 bool solve_level(Work *work, int level, const Plan *plan, Plan *taken) {
@@ -141,7 +141,7 @@ void add_level(Work *work) {
         solution->body->network.norm.tolerance / work->solver.settings.tolerance;
     work->solver_share =
         SOLVER_SHARE_OF_FLOW * fmax(1 / strictness, shortfall_of(solution->body, solution->T)) +
-        100 * close_step_tolerance(work->model);
+        ROUGHNESS * close_step_tolerance(work->model);
 }
 
 Evidence evidence_of(const Work *work, bool of_history) {

@@ -1,6 +1,7 @@
 // Put the cells in order, starting at the known temperatures and always going on by the best
 // conductance that leads to a new one (Prim's rule). Then let heat flow only from later cells to
 // earlier ones. That makes the matrix triangular, so two passes solve it exactly.
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -125,7 +126,32 @@ static void pass_temperatures_up(Ordering *ordering, real *values) {
     }
 }
 
+// In a time step, each cell can usually store a good share of what it conducts. The hottest cell
+// gains nothing from its neighbours, so it rises by at most its own heat over its d. This needs no
+// ordering, and is infinite if any cell has too small a d for it to be close.
+static double bound_by_storage(const Network *net, Field heat) {
+    const double MOST_CONDUCTED = 200; // times d
+    const RowResults rows = row_results(heat.ny);
+    ON_ALL_CORES(field_count(heat))
+    for (size_t j = 0; j < heat.ny; j++)
+        for (size_t cell = j * heat.nx; cell < (j + 1) * heat.nx && rows.of[j] < INFINITY; cell++) {
+            const Neighbours next = network_neighbours(net, cell);
+            const double d = net->d.values[cell];
+            double conducted = 0;
+            for (int side = 0; side < next.count; side++)
+                conducted += next.conductances[side];
+            if (conducted > MOST_CONDUCTED * d || !isfinite(heat.values[cell]))
+                rows.of[j] = INFINITY;
+            else if (d > 0)
+                rows.of[j] = fmax(rows.of[j], fabs(heat.values[cell]) / d);
+        }
+    return largest_of_rows(rows);
+}
+
 double temperature_error_bound(const Network *net, Field heat) {
+    const double by_storage = net->stepping ? bound_by_storage(net, heat) : INFINITY;
+    if (by_storage < INFINITY)
+        return by_storage;
     const size_t count = field_count(heat);
     Ordering ordering = {net, allocate_cells(count, 1),
                          .order = allocate_cells(count, sizeof(uint32_t))};

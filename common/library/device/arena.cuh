@@ -54,11 +54,17 @@ class Arena {
         return (T *)take_bytes(count * sizeof(T));
     }
 
+    // Arrays of so many bytes in all are about to be taken, and can share one chunk.
+    void reserve(size_t bytes) {
+        constexpr size_t FOR_ALIGNING = 16 * ALIGNMENT;
+        if (SHARES_CHUNKS && bytes > chunk_bytes)
+            add_chunk(bytes + FOR_ALIGNING);
+    }
+
     // Its arrays may now be handed out again, to later work in the same stream. Later work is
-    // smaller, so one chunk of the usual size is all that we keep for it.
+    // smaller, so the first chunk is all that we keep for it.
     void rewind() {
-        const bool keeps_first = SHARES_CHUNKS && !chunks.empty() && chunks[0].bytes == chunk_bytes;
-        release_all_but(keeps_first ? 1 : 0);
+        release_all_but(SHARES_CHUNKS ? 1 : 0);
         for (Chunk &chunk : chunks)
             chunk.used = 0;
     }
@@ -79,6 +85,17 @@ class Arena {
             memory->give_back(chunks.back().start, chunks.back().bytes);
     }
 
+    void add_chunk(size_t bytes) {
+        chunks.reserve(chunks.size() + 1);
+        char *start = (char *)memory->take(bytes);
+        if (!start)
+            refuse(
+                RELAX_OUT_OF_MEMORY,
+                "the device has too little memory: it gave %.3g GB, and then refused %.3g GB more",
+                1e-9 * (double)memory->now, 1e-9 * (double)bytes);
+        chunks.push_back({.start = start, .bytes = bytes});
+    }
+
     void *take_bytes(size_t wanted) {
         if (wanted == 0)
             return NULL;
@@ -89,17 +106,9 @@ class Arena {
                 chunk.used += bytes;
                 return chunk.start + chunk.used - bytes;
             }
-        Chunk chunk = {.bytes = SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes,
-                       .used = bytes};
-        chunks.reserve(chunks.size() + 1);
-        chunk.start = (char *)memory->take(chunk.bytes);
-        if (!chunk.start)
-            refuse(
-                RELAX_OUT_OF_MEMORY,
-                "the device has too little memory: it gave %.3g GB, and then refused %.3g GB more",
-                1e-9 * (double)memory->now, 1e-9 * (double)chunk.bytes);
-        chunks.push_back(chunk);
-        return chunk.start;
+        add_chunk(SHARES_CHUNKS && bytes < chunk_bytes ? chunk_bytes : bytes);
+        chunks.back().used = bytes;
+        return chunks.back().start;
     }
 };
 
@@ -107,8 +116,12 @@ class Arena {
 // arenas alternate, so a stage's arrays last until the next stage has ended.
 class AlternatingArenas {
   public:
-    AlternatingArenas(Memory *memory, size_t chunk_bytes)
-        : one(memory, chunk_bytes), other(memory, chunk_bytes) {}
+    // A stage that takes no more than `usual_bytes` asks the device for nothing.
+    AlternatingArenas(Memory *memory, size_t chunk_bytes, size_t usual_bytes = 0)
+        : one(memory, chunk_bytes), other(memory, chunk_bytes) {
+        one.reserve(usual_bytes);
+        other.reserve(usual_bytes);
+    }
 
     Arena &next_stage() {
         std::swap(current, previous);

@@ -142,16 +142,8 @@ inline unsigned __float_as_uint(float value) {
     return with_bits_of<unsigned>(value);
 }
 
-inline double __hiloint2double(int upper, int lower) {
-    return with_bits_of<double>((uint64_t)(uint32_t)upper << 32 | (uint32_t)lower);
-}
-
-inline int __double2hiint(double value) {
-    return (int)(with_bits_of<uint64_t>(value) >> 32);
-}
-
-inline int __double2loint(double value) {
-    return (int)with_bits_of<uint64_t>(value);
+inline float __uint_as_float(unsigned bits) {
+    return with_bits_of<float>(bits);
 }
 
 template <typename T>

@@ -45,6 +45,11 @@ __global__ void add_earlier_tiles(int *sums, int count, const int *tile_starts) 
         sums[count] = tile_starts[(count + SCAN_TILE - 1) / SCAN_TILE];
 }
 
+__global__ void take_every(int *taken, int count, const int *numbers, int n) {
+    FOR_EACH (i, count)
+        taken[i] = numbers[i * n];
+}
+
 __global__ void count_members(int *counts, int *places, const int *group_of, int items) {
     FOR_EACH (i, items)
         if (group_of[i] >= 0)
@@ -84,6 +89,12 @@ void exclusive_scan(const Queue &queue, Arena &scratch, int *counts, int count) 
     launch_blocks(queue, tiles, scan_tiles, counts, count, tile_sums);
     exclusive_scan(queue, scratch, tile_sums, tiles);
     launch(queue, count, add_earlier_tiles, counts, count, tile_sums);
+}
+
+int *every_nth(const Queue &queue, Arena &home, const int *numbers, int count, int n) {
+    int *taken = home.take<int>(count);
+    launch(queue, count, take_every, taken, count, numbers, n);
+    return taken;
 }
 
 Groups gather_groups(const Queue &queue, Arena &home, Arena &scratch, int *places,

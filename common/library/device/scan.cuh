@@ -8,6 +8,17 @@ namespace relax {
 // Each count becomes the sum of those before it. The array has one more place, for the total.
 void exclusive_scan(const Queue &queue, Arena &scratch, int *counts, int count);
 
+// The first `count` of numbers[0], numbers[n], numbers[2 n] and so on, in an array from `home`.
+int *every_nth(const Queue &queue, Arena &home, const int *numbers, int count, int n);
+
+// A list of numbers. NULL stands for 0, 1, 2 and so on, which then take no memory.
+struct Numbering {
+    int *numbers;
+    __device__ int operator[](int i) const {
+        return numbers ? numbers[i] : i;
+    }
+};
+
 // Group g has the members from starts[g] up to starts[g + 1], in rising order.
 struct Groups {
     int count;

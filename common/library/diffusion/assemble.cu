@@ -1,8 +1,6 @@
 // The conductance of each face, and the matrix that they make.
 #include "common/library/diffusion/assemble.cuh"
 
-#include "common/library/device/scan.cuh"
-
 namespace relax {
 namespace {
 
@@ -115,7 +113,7 @@ __global__ void link_nodes(Segments members, Discretisation grid, Cells cells, c
             if (axis.lows)
                 (side % 2 ? axis.highs : axis.lows)[node] = is_link ? node_of[face.beyond] : node;
             if (side % 2 == 1)
-                axis.faces.set(node, is_link ? face.conductance : 0);
+                axis.faces[node] = is_link ? face.conductance : 0;
 
             const Boundary &outer = grid.boundaries[side], &pins = grid.boundaries[SIDES + side];
             if (is_outer && outer.nodes) {
@@ -128,23 +126,18 @@ __global__ void link_nodes(Segments members, Discretisation grid, Cells cells, c
             }
             anchor += is_known ? face.conductance : 0;
         }
-        net.anchors.set(node, anchor);
-        grid.cell_of[node] = cell;
+        net.anchors[node] = anchor;
+        if (grid.cell_of.numbers)
+            grid.cell_of.numbers[node] = cell;
     }
-}
-
-__global__ void take_every(int *taken, int count, const int *numbers, int stride) {
-    FOR_EACH (n, count)
-        taken[n] = numbers[n * stride];
 }
 
 // Scans marks on the cells, and gives the numbers that each member's marked cells get.
 Segments number_marked(const Queue &queue, Arena &kept, Arena &scratch, const Shape &shape,
                        int *marks, int *count) {
     exclusive_scan(queue, scratch, marks, shape.count);
-    int *starts = kept.take<int>(shape.members + 1);
-    launch(queue, shape.members + 1, take_every, starts, shape.members + 1, marks,
-           shape.count / shape.members);
+    const int *starts =
+        every_nth(queue, kept, marks, shape.members + 1, shape.count / shape.members);
     *count = read(queue, &marks[shape.count]);
     return {.count = shape.members, .length = (size_t)(*count / shape.members), .starts = starts};
 }
@@ -184,15 +177,13 @@ bool add_empty_boundaries(const Queue &queue, Arena &kept, Segments pins, Discre
 // Holes leave neighbours along x next to each other, but upset the stride along the other axes.
 Stencil empty_stencil(Arena &kept, const Cells &cells, int count) {
     const Shape shape = cells.shape;
-    const auto split_doubles = [&] {
-        return SplitDoubles{.upper = kept.take<int>(count), .lower = kept.take<int>(count)};
-    };
-    Stencil net = {.count = count, .axes = shape.axes, .anchors = split_doubles()};
+    kept.reserve((shape.axes + 1) * sizeof(double) * count);
+    Stencil net = {.count = count, .axes = shape.axes, .anchors = kept.take<double>(count)};
     for (int axis = 0; axis < shape.axes; axis++) {
         const bool has_stride =
             shape.sides[2 * axis] != RELAX_PERIODIC && (axis == 0 || count == shape.count);
         const int listed = has_stride ? 0 : count;
-        net.along[axis] = {.faces = split_doubles(),
+        net.along[axis] = {.faces = kept.take<double>(count),
                            .stride = shape.strides[axis],
                            .lows = kept.take<int>(listed),
                            .highs = kept.take<int>(listed)};
@@ -212,7 +203,7 @@ void refuse_senseless_cells(const Shape &shape, const std::vector<Totals> &findi
     }
 }
 
-__global__ void count_differences(const int *a, const int *b, int count, Reduction reduction) {
+__global__ void count_differences(Numbering a, Numbering b, int count, Reduction reduction) {
     double differences[1] = {};
     FOR_EACH (i, count)
         differences[0] += a[i] != b[i];
@@ -236,7 +227,7 @@ Discretisation assemble(const Queue &queue, Arena &kept, Arena &scratch, const C
         refuse(RELAX_TOO_LARGE, "%d cells conduct, and the indices of their links can hold %.2g",
                count, MAX_NODES);
     grid.net = empty_stencil(kept, cells, count);
-    grid.cell_of = kept.take<int>(count);
+    grid.cell_of.numbers = kept.take<int>(count < shape.count ? count : 0);
 
     const Segments pins =
         pin_of ? number_marked(queue, kept, scratch, shape, pin_of, &grid.pins) : Segments{};

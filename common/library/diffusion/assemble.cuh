@@ -2,6 +2,7 @@
 // hole nor pinned.
 #pragma once
 
+#include "common/library/device/scan.cuh"
 #include "common/library/diffusion/input.cuh"
 #include "common/library/matrix/network.cuh"
 
@@ -23,8 +24,8 @@ enum { BOUNDARIES = 2 * SIDES };
 struct Discretisation {
     Shape shape;
     Stencil net;
-    Segments members; // of the nodes
-    int *cell_of;     // each node
+    Segments members;  // of the nodes
+    Numbering cell_of; // each node
     Boundary boundaries[BOUNDARIES];
     int pins, *cell_of_pin;
     double *diagonal; // each node's anchor less its boundaries. NULL if there are none of either

@@ -5,7 +5,8 @@ namespace relax {
 namespace {
 
 // The energy of a first Jacobi step, which is the sum of b_i^2 / A_ii.
-__global__ void estimate_energy(Segments members, const double *b, const float *inverse_diagonal) {
+__global__ void estimate_energy(Segments members, const double *b,
+                                const BFloat16 *inverse_diagonal) {
     double sums[2] = {};
     FOR_EACH_IN_SEGMENT (i, members) {
         sums[0] += b[i] * b[i] * inverse_diagonal[i];
@@ -22,15 +23,21 @@ __global__ void multiply_members(Segments members, double *b, double *x, Values 
     }
 }
 
-__global__ void measure_step(Segments members, Cg cg) {
-    const double alpha = cg.scalars->alpha;
+template <typename Real>
+__global__ void measure_step(Segments members, Cg<Real> cg) {
+    const double alpha = cg.scalars->step.alpha, unit = cg.scalars->unit;
     double found[3] = {0, -INFINITY, -INFINITY};
     FOR_EACH_IN_SEGMENT (i, members) {
-        found[0] = fmax(found[0], fmax(fabs(alpha * cg.p[i]), fabs(cg.z[i])));
+        found[0] = fmax(found[0], unit * fmax(fabs(alpha * cg.p[i]), fabs((double)cg.z[i])));
         found[1] = fmax(found[1], -cg.x[i]);
         found[2] = fmax(found[2], cg.x[i]);
     }
     reduce_segment<0>(members, found);
+}
+
+template <typename Real>
+std::vector<Totals> measure_members(const System &s, const Cg<Real> &cg) {
+    return segment_totals(s.queue, s.grid.members, measure_step<Real>, cg);
 }
 
 } // namespace
@@ -49,13 +56,13 @@ CommonScale::CommonScale(const System &s, double *b_norm) : system(s) {
         factors.push_back(1 / unit);
         squares += sums.of[1] / (unit * unit);
     }
-    launch_segments(s.queue, s.grid.members, multiply_members, s.b, s.cg.x, s.for_members(factors));
+    launch_segments(s.queue, s.grid.members, multiply_members, s.b, s.x, s.for_members(factors));
     *b_norm = sqrt(squares);
 }
 
 void CommonScale::undo() const {
     if (units.size() > 1)
-        launch_segments(system.queue, system.grid.members, multiply_members, system.b, system.cg.x,
+        launch_segments(system.queue, system.grid.members, multiply_members, system.b, system.x,
                         system.for_members(units));
 }
 
@@ -63,7 +70,8 @@ std::vector<CgProgress> progress_of_members(const System &s, const CgProgress &w
     if (s.grid.shape.members == 1)
         return {whole};
     std::vector<CgProgress> members;
-    for (const Totals &found : segment_totals(s.queue, s.grid.members, measure_step, s.cg))
+    for (const Totals &found :
+         std::visit([&](const auto &cg) { return measure_members(s, cg); }, s.cg))
         members.push_back(
             {.largest_change = found.of[0], .lowest = -found.of[1], .highest = found.of[2]});
     return members;

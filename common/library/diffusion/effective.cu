@@ -22,7 +22,7 @@ __global__ void sum_link_power(TiltedField a, TiltedField b, Stencil net, Reduct
     FOR_EACH (i, net.count) {
 #pragma unroll
         for (int axis = 0; axis < 3; axis++) {
-            const double conductance = axis < net.axes ? net.along[axis].faces.get<true>(i) : 0;
+            const double conductance = axis < net.axes ? net.along[axis].faces[i] : 0;
             if (conductance > 0) {
                 const int j = net.along[axis].beyond_face(i);
                 power[0] += conductance * a.drop(i, j, axis) * b.drop(i, j, axis);
@@ -41,7 +41,7 @@ double link_power(const System &s, TiltedField a, TiltedField b) {
 __global__ void load_by_fall(double *b, Direction axis, double fall, int count) {
     FOR_EACH (i, count) {
         const int low = axis.lows[i];
-        b[i] = fall * ((low != i ? axis.faces.get<true>(low) : 0) - axis.faces.get<true>(i));
+        b[i] = fall * ((low != i ? axis.faces[low] : 0) - axis.faces[i]);
     }
 }
 
@@ -52,7 +52,7 @@ double power_under_fall(const System &s, const TiltedField &field, Solve solve, 
     const int count = s.grid.net.count;
     const auto power = [&] { return link_power(s, field, field); };
     launch(s.queue, count, load_by_fall, s.b, s.grid.net.along[field.axis], field.fall, count);
-    fill_bytes(s.queue, s.cg.x, 0, count);
+    fill_bytes(s.queue, s.x, 0, count);
     solve.b_norm = sqrt(magnitudes_of(s, s.b)[0].squares);
     return iterate_to_energy(solve, power, NEGLIGIBLE * power(), factor);
 }
@@ -72,9 +72,9 @@ double solve_for_conductivity(const System &s, int axis, const relax_options &op
                          .start = start,
                          .b_norm = apply_load(s, {}, known)};
     const auto power = [&] {
-        double sum = link_power(s, {.x = s.cg.x}, {.x = s.cg.x});
+        double sum = link_power(s, {.x = s.x}, {.x = s.x});
         for (int side = 2 * axis; side < 2 * axis + 2; side++)
-            sum += sums_on(s, side, known.of[side], s.cg.x)[0].power;
+            sum += sums_on(s, side, known.of[side], s.x)[0].power;
         return sum;
     };
     const Shape &shape = s.grid.shape;
@@ -100,7 +100,7 @@ void solve_for_tensor(System &s, const relax_options &options, double tensor[3][
     double found[3][3] = {}, largest_error = 0;
     Solve solve = {.system = s, .options = options, .report = report, .start = seconds_now()};
     for (int a = 0; a < shape.axes; a++) {
-        fields[a] = {.x = s.cg.x, .axis = a, .fall = 1};
+        fields[a] = {.x = s.x, .axis = a, .fall = 1};
         solve.options.max_iterations =
             (int)fmin((double)report->iterations + options.max_iterations, INT32_MAX);
         found[a][a] = factor_for(a, a) * power_under_fall(s, fields[a], solve, factor_for(a, a));
@@ -110,7 +110,7 @@ void solve_for_tensor(System &s, const relax_options &options, double tensor[3][
                 found[a][b] = found[b][a] = factor_for(a, b) * link_power(s, fields[a], fields[b]);
         if (a + 1 < shape.axes) {
             double *kept = scratch.take<double>(count);
-            copy(s.queue, kept, s.cg.x, count);
+            copy(s.queue, kept, s.x, count);
             fields[a].x = kept;
         }
     }

@@ -31,7 +31,7 @@ void take_round(const Solve &solve, double b_norm, std::vector<Flows> *flows) {
                    .start = solve.start,
                    .b_norm = b_norm};
     round.options.tolerance = ROUND_TOLERANCE;
-    fill_bytes(s.queue, s.cg.x, 0, s.grid.net.count);
+    fill_bytes(s.queue, s.x, 0, s.grid.net.count);
     try {
         iterate_to_error(round);
     } catch (const Failure &failure) {
@@ -44,7 +44,7 @@ void take_round(const Solve &solve, double b_norm, std::vector<Flows> *flows) {
     for (size_t member = 0; member < changes.size(); member++)
         for (int n = 0; n <= SIDES; n++)
             (*flows)[member].inflows[n] += changes[member].inflows[n];
-    launch(s.queue, s.grid.net.count, find_residual<Stencil>, s.b, s.b, Stored{s.cg.x}, s.grid.net);
+    launch(s.queue, s.grid.net.count, find_residual<Stencil>, s.b, s.b, s.x, s.grid.net);
 }
 
 // b must be the exact residual. It is heat that must leave somehow, so no flow is off by more than

@@ -48,7 +48,7 @@ struct FaceArray {
     double *values;
     int stride, length;
     bool is_periodic;
-    const int *cell_of;
+    Numbering cell_of;
     Values factors; // for each member, from a flow in the system's units to a flux
 
     // The first and the last face of a periodic line are the same.
@@ -64,7 +64,7 @@ struct FaceArray {
 __global__ void write_link_fluxes(Segments members, FaceArray faces, Direction axis,
                                   const double *x) {
     FOR_EACH_IN_SEGMENT (i, members) {
-        const double conductance = axis.faces.get<true>(i);
+        const double conductance = axis.faces[i];
         if (conductance > 0)
             faces.set(members.own(), i, 1, conductance * (x[i] - x[axis.beyond_face(i)]));
     }
@@ -94,7 +94,7 @@ std::vector<BoundarySums> sums_on(const System &s, int boundary, Values values, 
 std::vector<Flows> flows_of(const System &s, const BoundaryValues &known) {
     std::vector<Flows> flows(s.grid.shape.members);
     for (int boundary = 0; boundary < BOUNDARIES; boundary++) {
-        const std::vector<BoundarySums> sums = sums_on(s, boundary, known.of[boundary], s.cg.x);
+        const std::vector<BoundarySums> sums = sums_on(s, boundary, known.of[boundary], s.x);
         for (size_t member = 0; member < sums.size(); member++) {
             flows[member].inflows[std::min<int>(boundary, SIDES)] += sums[member].inflow;
             flows[member].load += sums[member].load;
@@ -108,14 +108,14 @@ std::vector<double> set_exact_residual(const System &s, const relax_load &load,
     const Discretisation &grid = s.grid;
     apply_sources(s, load, known);
     std::vector<double> gross;
-    for (const Totals &sums : segment_totals(s.queue, grid.members, subtract_inner_flows, s.b,
-                                             s.cg.x, grid.net, grid.diagonal, s.pieces.piece_of))
+    for (const Totals &sums : segment_totals(s.queue, grid.members, subtract_inner_flows, s.b, s.x,
+                                             grid.net, grid.diagonal, s.pieces.piece_of))
         gross.push_back(sums.of[0]);
     for (int number = 0; number < BOUNDARIES; number++) {
         const Boundary &boundary = grid.boundaries[number];
         if (boundary.nodes && !boundary.is_flux)
             launch_segments(s.queue, boundary.members, add_inflows, s.b, boundary, known.of[number],
-                            s.cg.x);
+                            s.x);
     }
     return gross;
 }
@@ -135,12 +135,12 @@ void export_fluxes(System &s, const BoundaryValues &known, int axis, double *flu
                              .cell_of = grid.cell_of,
                              .factors = s.for_members(factors)};
     fill_bytes(s.queue, faces.values, 0, count);
-    launch_segments(s.queue, grid.members, write_link_fluxes, faces, grid.net.along[axis], s.cg.x);
+    launch_segments(s.queue, grid.members, write_link_fluxes, faces, grid.net.along[axis], s.x);
     for (int number = 0; number < BOUNDARIES; number++) {
         const Boundary &boundary = grid.boundaries[number];
         if (boundary.nodes && number % SIDES / 2 == axis)
             launch_segments(s.queue, boundary.members, write_boundary_fluxes, faces, boundary,
-                            number % 2, known.of[number], s.cg.x);
+                            number % 2, known.of[number], s.x);
     }
     if (faces.values != fluxes)
         copy(s.queue, fluxes, faces.values, count);

@@ -11,13 +11,17 @@ namespace {
 // Works out the residual afresh, and forgets the last direction.
 void restart(const Solve &solve) {
     const System &s = solve.system;
-    solve.report->residual = restart_cg(s.queue, s.grid.net, s.cg, s.b) / solve.b_norm;
+    const auto restart_it = [&](const auto &cg) {
+        return restart_cg(s.queue, s.grid.net, cg, s.b);
+    };
+    solve.report->residual = std::visit(restart_it, s.cg) / solve.b_norm;
 }
 
 CgProgress iterate_once(const Solve &solve) {
     const System &s = solve.system;
     s.iteration.replay(s.queue);
-    const CgProgress progress = read_cg_progress(s.queue);
+    const CgProgress progress =
+        std::visit([&](const auto &cg) { return read_cg_progress(s.queue, cg); }, s.cg);
     solve.report->iterations++;
     solve.report->residual = progress.residual_norm / solve.b_norm;
     solve.report->solve_seconds = seconds_now() - solve.start;
@@ -53,6 +57,22 @@ __global__ void sum_inflows(Segments members, const double *b, const double *x, 
     reduce_segment<3>(members, sums);
 }
 
+template <typename Real>
+__global__ void sum_flows_of_z(Segments faces, Boundary boundary, Cg<Real> cg) {
+    const double unit = cg.scalars->unit;
+    double flow[1] = {};
+    FOR_EACH_IN_SEGMENT (at, faces)
+        if (boundary.conductances[at] > 0)
+            flow[0] += boundary.conductances[at] * unit * cg.z[boundary.nodes[at]];
+    reduce_segment<1>(faces, flow);
+}
+
+template <typename Real>
+std::vector<Totals> flows_driven_by_z(const Queue &queue, const Boundary &boundary,
+                                      const Cg<Real> &cg) {
+    return segment_totals(queue, boundary.members, sum_flows_of_z<Real>, boundary, cg);
+}
+
 struct Balance {
     double gross_inflow;
     double imbalance; // the share of that which is in doubt, beyond what rounding explains
@@ -63,15 +83,18 @@ struct Balance {
 // the last z, which estimates the error, would drive through each boundary.
 std::vector<Balance> balances_of(const System &s) {
     const std::vector<Totals> sums =
-        segment_totals(s.queue, s.grid.members, sum_inflows, s.b, s.cg.x, s.grid.net);
+        segment_totals(s.queue, s.grid.members, sum_inflows, s.b, s.x, s.grid.net);
     std::vector<double> doubts;
     doubts.reserve(sums.size());
     for (const Totals &member : sums)
         doubts.push_back(fabs(member.of[NET_INFLOW]));
-    for (int boundary = 0; boundary < BOUNDARIES; boundary++) {
-        const std::vector<BoundarySums> changes = sums_on(s, boundary, {}, s.cg.z);
+    for (const Boundary &boundary : s.grid.boundaries) {
+        if (!boundary.nodes || boundary.is_flux)
+            continue;
+        const std::vector<Totals> changes = std::visit(
+            [&](const auto &cg) { return flows_driven_by_z(s.queue, boundary, cg); }, s.cg);
         for (size_t member = 0; member < changes.size(); member++)
-            doubts[member] = fmax(doubts[member], fabs(changes[member].inflow));
+            doubts[member] = fmax(doubts[member], fabs(changes[member].of[0]));
     }
     std::vector<Balance> balances;
     for (size_t member = 0; member < sums.size(); member++) {

@@ -53,6 +53,11 @@ std::vector<bool> are_only_rounding(const System &s, const std::vector<double> &
     return are;
 }
 
+int cell_of_node(const System &s, int node) {
+    const int *cells = s.grid.cell_of.numbers;
+    return cells ? read(s.queue, &cells[node]) : node;
+}
+
 void balance_floating_pieces(const System &s, bool may_be_unbalanced) {
     const std::vector<double> largest = largest_of(s, s.b);
     const std::vector<bool> are_noise =
@@ -68,7 +73,7 @@ void balance_floating_pieces(const System &s, bool may_be_unbalanced) {
             refuse(RELAX_UNBALANCED,
                    "the piece that holds cell %s touches no known value, and its sources do not "
                    "add up to zero, so it has no steady state. remove_mean would drop their mean",
-                   place_of(s.grid.shape, read(s.queue, &s.grid.cell_of[node])).text);
+                   place_of(s.grid.shape, cell_of_node(s, node)).text);
     }
 }
 
@@ -106,16 +111,16 @@ double apply_load(const System &s, const relax_load &load, const BoundaryValues 
         squares += b.squares;
         uses_guess.push_back(b.largest > 0);
     }
-    cells_to_nodes(s, s.cg.x, "guess", squares > 0 ? load.guess : NULL, s.for_members(uses_guess));
+    cells_to_nodes(s, s.x, "guess", squares > 0 ? load.guess : NULL, s.for_members(uses_guess));
     if (load.guess)
-        move_roots_to_zero(s.queue, s.pieces, s.cg.x, s.grid.net.count);
+        move_roots_to_zero(s.queue, s.pieces, s.x, s.grid.net.count);
     return sqrt(squares);
 }
 
 void centre_floating_pieces(const System &s) {
     if (s.pieces.floating > 0)
-        remove_means(s.queue, s.pieces, s.piece_sums, s.grid.members, s.cg.x,
-                     s.for_members(largest_of(s, s.cg.x)));
+        remove_means(s.queue, s.pieces, s.piece_sums, s.grid.members, s.x,
+                     s.for_members(largest_of(s, s.x)));
 }
 
 } // namespace relax

@@ -39,10 +39,17 @@ __global__ void point_to_lowest(int *lower, Stencil net) {
     }
 }
 
+__global__ void point_to_roots(int *lower, int count) {
+    FOR_EACH (i, count)
+        atomicMin(&lower[i], root_of(lower, i));
+}
+
+// By now most neighbours point to the same node, and need no search.
 __global__ void unite_neighbours(int *lower, Stencil net) {
+    const volatile int *watched = lower;
     FOR_EACH (i, net.count)
         net.for_each_link(i, [&](int j, double conductance) {
-            if (j < i && conductance > 0)
+            if (j < i && conductance > 0 && watched[i] != watched[j])
                 unite(lower, i, j);
         });
 }
@@ -82,7 +89,7 @@ __global__ void ground_floating(int *is_floating, const int *roots, const int *t
         is_floating[i] = roots[i] == i && touches[i] == 0;
         if (is_floating[i]) {
             const double diagonal = diagonal_of(net, i);
-            net.anchors.set(i, diagonal > 0 ? diagonal : 1);
+            net.anchors[i] = diagonal > 0 ? diagonal : 1;
         }
         for (int axis = 0; axis < 3; axis++)
             percolates[axis] = fmax(percolates[axis], (double)((touches[i] >> 2 * axis & 3) == 3));
@@ -108,6 +115,7 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discre
     int *lower = scratch.take<int>(count + 1), *roots = scratch.take<int>(count),
         *touches = scratch.take<int>(count);
     launch(queue, count, point_to_lowest, lower, net);
+    launch(queue, count, point_to_roots, lower, count);
     launch(queue, count, unite_neighbours, lower, net);
     fill_bytes(queue, touches, 0, count);
     launch(queue, count, find_roots, roots, touches, lower, net);

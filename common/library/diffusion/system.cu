@@ -2,26 +2,57 @@
 // the multigrid cycle.
 #include "common/library/diffusion/system.cuh"
 
+#include "common/library/multigrid/precision.cuh"
 #include "common/library/multigrid/reuse.cuh"
 
 namespace relax {
 namespace {
 
 // Larger chunks mean fewer calls to cudaMalloc, and more left over.
-size_t chunk_bytes(const Shape &shape, size_t for_each_cell) {
-    return std::max(for_each_cell * shape.count, (size_t)1 << 21);
+size_t chunk_bytes(const Shape &shape) {
+    return std::max(shape.count, 1 << 23);
+}
+
+Lattice lattice_of(const Discretisation &grid) {
+    const int *cells = grid.shape.cells;
+    return {.cells = {cells[0], cells[1], cells[2]},
+            .grids = grid.shape.members,
+            .cell_of = grid.cell_of};
+}
+
+template <typename Real>
+void add_iteration(System *s) {
+    const int count = s->grid.net.count;
+    const size_t work_doubles = (size_t)count * 2 * sizeof(Real) / sizeof(double);
+    const size_t staged = std::max<size_t>(work_doubles, s->grid.shape.count);
+    // Beside the staging: x, b and r, and then p and the cycle's input.
+    s->kept.reserve(staged * sizeof(double) + count * (3 * sizeof(double) + 2 * sizeof(Real)));
+    s->staging = s->kept.take<double>(staged);
+    s->x = s->kept.take<double>(count);
+    s->b = s->kept.take<double>(count);
+    Real *z = (Real *)s->staging;
+    Cg<Real> cg = cg_for(count, s->x, z, s->kept);
+    const std::shared_ptr<Preconditioner<Real>> cycle =
+        k_cycle_for(s->hierarchy, s->kept, z + count);
+    cg.preconditioner = cycle.get();
+    s->cycle = cycle;
+    s->cg = cg;
+    s->iteration.record(s->queue, [s, cg](const Queue &recorder) {
+        queue_cg_iteration(recorder, s->grid.net, s->hierarchy.finest, cg);
+    });
 }
 
 } // namespace
 
 // The scratch is freed before the vectors are allocated, so that the two never add up.
 System::System(const Memory &source, const relax_problem &problem, std::unique_ptr<System> &earlier)
-    : memory(source), kept(&memory, chunk_bytes(shape_of(problem), 4)) {
+    : memory(source), kept(&memory, chunk_bytes(shape_of(problem))) {
     const Shape shape = shape_of(problem);
     queue = queue_for(memory.stream, kept, shape.members);
+    bool is_float = false;
     {
         // A matching's three arrays of ints fit in one chunk.
-        AlternatingArenas scratch(&memory, chunk_bytes(shape, 13));
+        AlternatingArenas scratch(&memory, chunk_bytes(shape), 13 * (size_t)shape.count);
         Arena &first = scratch.next_stage();
         grid = assemble(queue, kept, first, import_cells(queue, first, shape, problem, &scales));
         pieces = find_pieces(queue, kept, scratch.next_stage(), grid);
@@ -36,18 +67,16 @@ System::System(const Memory &source, const relax_problem &problem, std::unique_p
         if (kept_aggregates)
             fill_hierarchy(queue, kept, scratch, grid.net, &hierarchy);
         else
-            hierarchy = build_hierarchy(queue, kept, scratch, grid.net);
+            hierarchy = build_hierarchy(queue, kept, scratch, grid.net, lattice_of(grid));
+        is_float = float_suffices(queue, scratch.next_stage(), hierarchy);
         check(cudaStreamSynchronize(queue.stream));
     }
-    const int count = grid.net.count;
-    staging = kept.take<double>(std::max(2 * count, shape.count));
-    cycle = k_cycle_for(hierarchy, kept, staging);
-    cg = cg_for(*cycle, count, kept);
-    b = kept.take<double>(count);
     piece_sums = kept.take<PieceSums>(pieces.floating);
     room_for_members = kept.take<double>(shape.members);
-    iteration.record(queue,
-                     [&](const Queue &recorder) { queue_cg_iteration(recorder, grid.net, cg); });
+    if (is_float)
+        add_iteration<float>(this);
+    else
+        add_iteration<double>(this);
 }
 
 // No call leaves work behind it, and the caller may have destroyed its stream since.

@@ -1,6 +1,8 @@
 // The linear system for -div(k grad u) + d u = f: all that a set-up leaves for the solves.
 #pragma once
 
+#include <variant>
+
 #include "common/library/device/graph.cuh"
 #include "common/library/diffusion/floating.cuh"
 #include "common/library/krylov/cg.cuh"
@@ -17,11 +19,12 @@ struct System {
     Pieces pieces = {};
     Hierarchy hierarchy = {};
     bool kept_aggregates = false;
-    std::unique_ptr<Preconditioner> cycle;
-    Cg cg = {};       // whose x is the solution
+    std::shared_ptr<void> cycle; // the preconditioner, in the same precision as cg
+    std::variant<Cg<float>, Cg<double>> cg;
+    double *x = NULL; // the solution
     double *b = NULL; // the right-hand side
-    // The cycle's work space. It has room for a value in every cell, so before and after a solve it
-    // holds the caller's arrays on their way in and out.
+    // z, and the cycle's work space. It has room for a value in every cell, so before and after a
+    // solve it holds the caller's arrays on their way in and out.
     double *staging = NULL;
     PieceSums *piece_sums = NULL;
     double *room_for_members = NULL;

@@ -6,7 +6,7 @@ namespace {
 
 // Also finds the first cell whose value is not finite.
 __global__ void gather(Segments members, double *gathered, const double *of_cells,
-                       const int *cell_of, Values factors) {
+                       Numbering cell_of, Values factors) {
     const double factor = factors[members.own()];
     double first[1] = {-INFINITY};
     FOR_EACH_IN_SEGMENT (i, members) {
@@ -43,7 +43,7 @@ const double *on_device(const System &s, const char *name, const double *array, 
     return room;
 }
 
-void gather_cells(const System &s, Segments members, const int *cell_of, double *gathered,
+void gather_cells(const System &s, Segments members, Numbering cell_of, double *gathered,
                   const char *name, const double *array, Values factors) {
     array = on_device(s, name, array, {}, s.staging);
     refuse_first(s, name,
@@ -73,13 +73,13 @@ Values import_pins(const System &s, const relax_load &load) {
         refuse(RELAX_BAD_INPUT, "the pinned cells' value is NaN or infinite");
     if (!load.pinned_values)
         return {.uniform = load.pinned_value};
-    gather_cells(s, boundary.members, s.grid.cell_of_pin, boundary.room, "pinned_values",
+    gather_cells(s, boundary.members, Numbering{s.grid.cell_of_pin}, boundary.room, "pinned_values",
                  load.pinned_values, {.uniform = 1});
     return {.each = boundary.room};
 }
 
 template <typename T, typename Array>
-__global__ void scatter(T *of_cells, Array values, const int *cell_of, int count) {
+__global__ void scatter(T *of_cells, Array values, Numbering cell_of, int count) {
     FOR_EACH (i, count)
         of_cells[cell_of[i]] = values[i];
 }
@@ -121,16 +121,16 @@ void cells_to_nodes(const System &s, double *of_nodes, const char *name, const d
 void export_solution(const System &s, const BoundaryValues &known, double *u) {
     const Discretisation &grid = s.grid;
     write_cells(s, u, 0, [&](double *of_cells) {
-        launch(s.queue, grid.net.count, scatter<double, const double *>, of_cells, s.cg.x,
+        launch(s.queue, grid.net.count, scatter<double, const double *>, of_cells, s.x,
                grid.cell_of, grid.net.count);
         launch(s.queue, grid.pins, scatter<double, Values>, of_cells, known.of[SIDES],
-               grid.cell_of_pin, grid.pins);
+               Numbering{grid.cell_of_pin}, grid.pins);
     });
 }
 
 void export_aggregates(const System &s, int level, int *numbers) {
     const Discretisation &grid = s.grid;
-    int *of_nodes = (int *)s.cg.p; // which the next solve clears
+    int *of_nodes = (int *)s.b; // which the next solve fills
     number_aggregates(s.queue, s.hierarchy, level, of_nodes);
     write_cells(s, numbers, NONE, [&](int *of_cells) {
         launch(s.queue, grid.net.count, scatter<int, const int *>, of_cells, of_nodes, grid.cell_of,

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "common/library/device/queue.cuh"
+#include "common/library/matrix/bfloat16.cuh"
 
 namespace relax {
 
@@ -21,9 +22,9 @@ struct Csr {
     int count;
     int *starts;
     Link *links;
-    double *anchors;
+    float *anchors;
 
-    __device__ double anchor(int i) const {
+    __device__ float anchor(int i) const {
         return anchors[i];
     }
 
@@ -39,25 +40,12 @@ struct Csr {
     }
 };
 
-// Doubles, with their two words in two arrays. The upper word alone is right to six digits.
-struct SplitDoubles {
-    int *upper, *lower;
-
-    template <bool IS_EXACT>
-    __device__ double get(int i) const {
-        return __hiloint2double(upper[i], IS_EXACT ? lower[i] : 0);
-    }
-    __device__ void set(int i, double value) const {
-        upper[i] = __double2hiint(value);
-        lower[i] = __double2loint(value);
-    }
-};
-
 // The links of the finest level along one axis. Each face is stored once, by the node on its low
 // side, and is zero where there is no link. If every link spans the same number of nodes, that is
 // the stride. Otherwise the neighbours are listed, and a node that lacks one lists itself.
-struct Direction {
-    SplitDoubles faces;
+template <typename Entry>
+struct DirectionOf {
+    Entry *faces;
     int stride, *lows, *highs;
 
     // The node on the other side of node i's own face, which must not be zero.
@@ -66,47 +54,66 @@ struct Direction {
     }
 };
 
+template <int AXES>
+struct Neighbours {
+    int low[AXES], high[AXES];
+};
+
 // The finest level. Some of the links that it visits have no conductance, and join nothing.
-template <bool IS_EXACT>
+template <typename Entry>
 struct StencilOf {
     int count, axes;
-    Direction along[3];
-    SplitDoubles anchors;
+    DirectionOf<Entry> along[3];
+    Entry *anchors;
 
-    __device__ double anchor(int i) const {
-        return anchors.get<IS_EXACT>(i);
+    __device__ Entry anchor(int i) const {
+        return anchors[i];
+    }
+
+    __device__ bool has_lists() const {
+        return along[0].lows || along[1].lows || along[2].lows;
+    }
+
+    template <int AXES, bool MAY_BE_LISTED = true>
+    __device__ __forceinline__ Neighbours<AXES> neighbours_of(int i) const {
+        Neighbours<AXES> found;
+#pragma unroll
+        for (int axis = 0; axis < AXES; axis++) {
+            const DirectionOf<Entry> &way = along[axis];
+            const bool is_listed = MAY_BE_LISTED && way.lows;
+            found.low[axis] = is_listed ? way.lows[i] : i >= way.stride ? i - way.stride : i;
+            found.high[axis] = is_listed ? way.highs[i] : min(i + way.stride, count - 1);
+        }
+        return found;
+    }
+
+    template <int AXES, typename Visit>
+    __device__ __forceinline__ void for_each_link(int i, const Neighbours<AXES> &neighbours,
+                                                  Visit visit) const {
+#pragma unroll
+        for (int axis = 0; axis < AXES; axis++) {
+            const int low = neighbours.low[axis];
+            const Entry low_face = along[axis].faces[low];
+            visit(low, low != i ? low_face : Entry{});
+            visit(neighbours.high[axis], along[axis].faces[i]);
+        }
     }
 
     template <typename Visit>
     __device__ __forceinline__ void for_each_link(int i, Visit visit) const {
-        const auto visit_both = [&](const Direction &axis) {
-            const int low = axis.lows ? axis.lows[i] : i >= axis.stride ? i - axis.stride : i;
-            const int high = axis.highs ? axis.highs[i] : min(i + axis.stride, count - 1);
-            const double low_face = axis.faces.get<IS_EXACT>(low);
-            visit(low, low != i ? low_face : 0);
-            visit(high, axis.faces.get<IS_EXACT>(i));
-        };
-        if (axes == 2) { // each branch is straight code, so that its loads can all start together
-            visit_both(along[0]);
-            visit_both(along[1]);
-        } else {
-            visit_both(along[0]);
-            visit_both(along[1]);
-            visit_both(along[2]);
-        }
+        if (axes == 2)
+            for_each_link(i, neighbours_of<2>(i), visit);
+        else
+            for_each_link(i, neighbours_of<3>(i), visit);
     }
 };
 
-using Stencil = StencilOf<true>;
-using TruncatedStencil = StencilOf<false>;
+using Direction = DirectionOf<double>;
+using Stencil = StencilOf<double>;
 
-// The same matrix with only the upper word of each entry, for a preconditioner at half the traffic.
-inline TruncatedStencil truncated(const Stencil &net) {
-    return {.count = net.count,
-            .axes = net.axes,
-            .along = {net.along[0], net.along[1], net.along[2]},
-            .anchors = net.anchors};
-}
+// The preconditioner's copy. If each conductance is right to 0.4%, then so is the energy of every
+// vector, whatever the contrast.
+using RoundedStencil = StencilOf<BFloat16>;
 
 template <typename Network>
 __device__ double diagonal_of(const Network &net, int i) {

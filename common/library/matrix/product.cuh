@@ -13,26 +13,41 @@
 
 namespace relax {
 
-// A vector is anything that gives a value for a node. This is the ordinary kind.
+// A vector is anything that gives a value for a node, and the product is worked out in the type of
+// that value. This is the ordinary kind.
+template <typename Real, typename Entry = Real>
 struct Stored {
-    const double *values;
-    __device__ double operator()(int i) const {
+    const Entry *values;
+    __device__ Real operator()(int i) const {
         return values[i];
     }
 };
 
 #ifdef __CUDACC__
-// Calls use(i, x_i, (A x)_i) once for each node, with a thread for each.
-template <bool IS_EXACT, typename Vector, typename Use>
-__device__ __forceinline__ void for_each_product(const StencilOf<IS_EXACT> &net, Vector x,
-                                                 Use use) {
+template <int AXES, bool MAY_BE_LISTED, typename Entry, typename Vector, typename Use>
+__device__ __forceinline__ void for_each_product_in(const StencilOf<Entry> &net, Vector x,
+                                                    Use use) {
+    using Real = decltype(x(0));
     FOR_EACH (i, net.count) {
-        const double own = x(i);
-        double outflow = net.anchor(i) * own;
-        net.for_each_link(
-            i, [&](int j, double conductance) { outflow += conductance * (own - x(j)); });
+        const Neighbours<AXES> neighbours = net.template neighbours_of<AXES, MAY_BE_LISTED>(i);
+        const Real own = x(i);
+        Real outflow = net.anchor(i) * own;
+        net.for_each_link(i, neighbours,
+                          [&](int j, Real conductance) { outflow += conductance * (own - x(j)); });
         use(i, own, outflow);
     }
+}
+
+// Calls use(i, x_i, (A x)_i) once for each node, with a thread for each. The branches are outside
+// the loop so that its body is short, straight code, whose loads can all start together.
+template <typename Entry, typename Vector, typename Use>
+__device__ __forceinline__ void for_each_product(const StencilOf<Entry> &net, Vector x, Use use) {
+    if (net.axes == 2)
+        for_each_product_in<2, true>(net, x, use);
+    else if (net.has_lists())
+        for_each_product_in<3, true>(net, x, use);
+    else
+        for_each_product_in<3, false>(net, x, use);
 }
 #endif
 
@@ -42,12 +57,13 @@ template <int LANES>
 struct VectorCsr : Csr {};
 template <int LANES, typename Vector, typename Use>
 __device__ __forceinline__ void for_each_product(const VectorCsr<LANES> &net, Vector x, Use use) {
+    using Real = decltype(x(0));
     const int lane = threadIdx.x % LANES;
     const unsigned team = ((1U << LANES) - 1) << (threadIdx.x % WARP - lane);
     FOR_EACH (thread, net.count * LANES) {
         const int i = thread / LANES, end = net.starts[i + 1];
-        const double own = x(i), anchor = net.anchor(i);
-        double outflow = 0;
+        const Real own = x(i), anchor = net.anchor(i);
+        Real outflow = 0;
 #pragma unroll 2
         for (int at = net.starts[i] + lane; at < end; at += LANES) {
             const Link link = net.links[at];
@@ -60,8 +76,8 @@ __device__ __forceinline__ void for_each_product(const VectorCsr<LANES> &net, Ve
     }
 }
 
-template <bool IS_EXACT>
-int threads_for(const StencilOf<IS_EXACT> &net) {
+template <typename Entry>
+int threads_for(const StencilOf<Entry> &net) {
     return net.count;
 }
 
@@ -71,8 +87,9 @@ int threads_for(const VectorCsr<LANES> &net) {
 }
 
 template <typename Matrix>
-__global__ void find_residual(double *r, const double *b, Stored x, Matrix matrix) {
-    for_each_product(matrix, x, [&](int i, double, double Ax) { r[i] = b[i] - Ax; });
+__global__ void find_residual(double *r, const double *b, const double *x, Matrix matrix) {
+    for_each_product(matrix, Stored<double>{x},
+                     [&](int i, double, double Ax) { r[i] = b[i] - Ax; });
 }
 
 } // namespace relax

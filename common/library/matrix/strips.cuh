@@ -8,52 +8,53 @@
 
 namespace relax {
 
+template <typename Real>
 struct Strip {
-    static constexpr int MAX_NODES = 32; // so few that all the arrays are still fetched together
+    static constexpr int MAX_NODES = 256 / sizeof(Real); // so all the arrays are fetched together
     int first, nodes;
-    double own[MAX_NODES], outflow[MAX_NODES];
+    Real own[MAX_NODES], outflow[MAX_NODES];
 };
 
 // A node that lacks a low neighbour is its own, so the difference is zero whatever the face.
-template <bool IS_EXACT, typename Vector, typename Low, typename High>
-void add_outflows(Strip &strip, SplitDoubles faces, Vector x, Low low_of, High high_of) {
+template <typename Real, typename Entry, typename Vector, typename Low, typename High>
+void add_outflows(Strip<Real> &strip, const Entry *faces, Vector x, Low low_of, High high_of) {
     for (int n = 0; n < strip.nodes; n++) {
         const int i = strip.first + n, low = low_of(i), high = high_of(i);
-        strip.outflow[n] += faces.get<IS_EXACT>(low) * (strip.own[n] - x(low));
-        strip.outflow[n] += faces.get<IS_EXACT>(i) * (strip.own[n] - x(high));
+        strip.outflow[n] += faces[low] * (strip.own[n] - x(low));
+        strip.outflow[n] += faces[i] * (strip.own[n] - x(high));
     }
 }
 
-template <bool IS_EXACT, typename Vector>
-void add_axis(Strip &strip, Direction axis, int count, Vector x) {
+template <typename Real, typename Entry, typename Vector>
+void add_axis(Strip<Real> &strip, DirectionOf<Entry> axis, int count, Vector x) {
     const int stride = axis.stride;
     if (axis.lows)
-        add_outflows<IS_EXACT>(
+        add_outflows(
             strip, axis.faces, x, [&](int i) { return axis.lows[i]; },
             [&](int i) { return axis.highs[i]; });
     else if (strip.first >= stride && strip.first + strip.nodes + stride <= count)
-        add_outflows<IS_EXACT>(
+        add_outflows(
             strip, axis.faces, x, [&](int i) { return i - stride; },
             [&](int i) { return i + stride; });
     else
-        add_outflows<IS_EXACT>(
+        add_outflows(
             strip, axis.faces, x, [&](int i) { return i >= stride ? i - stride : i; },
             [&](int i) { return min(i + stride, count - 1); });
 }
 
-template <bool IS_EXACT, typename Vector, typename Use>
-void for_each_product(const StencilOf<IS_EXACT> &net, Vector x, Use use) {
+template <typename Entry, typename Vector, typename Use>
+void for_each_product(const StencilOf<Entry> &net, Vector x, Use use) {
     const int end = (int)first_item_of(blockIdx.x + 1, net.count);
-    Strip strip;
+    Strip<decltype(x(0))> strip;
     for (strip.first = (int)first_item_of(blockIdx.x, net.count); strip.first < end;
          strip.first += strip.nodes) {
-        strip.nodes = min(Strip::MAX_NODES, end - strip.first);
+        strip.nodes = min(strip.MAX_NODES, end - strip.first);
         for (int n = 0; n < strip.nodes; n++) {
             strip.own[n] = x(strip.first + n);
             strip.outflow[n] = net.anchor(strip.first + n) * strip.own[n];
         }
         for (int axis = 0; axis < net.axes; axis++)
-            add_axis<IS_EXACT>(strip, net.along[axis], net.count, x);
+            add_axis(strip, net.along[axis], net.count, x);
         for (int n = 0; n < strip.nodes; n++)
             use(strip.first + n, strip.own[n], strip.outflow[n]);
     }

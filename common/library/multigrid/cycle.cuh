@@ -9,7 +9,8 @@
 namespace relax {
 
 // One K cycle for the hierarchy's finest matrix. The hierarchy must outlast it. `work` has room for
-// two doubles a node, and holds z and the first sweep. The caller may borrow it between solves.
-std::unique_ptr<Preconditioner> k_cycle_for(const Hierarchy &h, Arena &kept, double *work);
+// a value at each node, and the caller may borrow it between cycles.
+template <typename Real>
+std::unique_ptr<Preconditioner<Real>> k_cycle_for(const Hierarchy &h, Arena &kept, Real *work);
 
 } // namespace relax

@@ -6,6 +6,8 @@
 // and columns of the nodes that have gone become those of the inverse.
 #include "common/library/multigrid/dense.cuh"
 
+#include <algorithm>
+
 #include "common/library/device/reduce.cuh"
 
 namespace relax {
@@ -18,39 +20,64 @@ __global__ void csr_to_dense(Dense dense, Csr net) {
     }
 }
 
-// Copies row k, with 1 over its pivot on the diagonal. One block runs it.
-__global__ void take_pivot_row(double *row, Dense dense, int k) {
-    double pivot[1] = {};
-    for (int j = threadIdx.x; j <= dense.count; j += THREADS) {
-        if (j != k)
-            row[j] = dense.at(k, j);
-        pivot[0] += j > k ? dense.at(k, j) : 0;
+// The nodes go in panels of a few, so that the table is read and written once for each panel.
+struct Panel {
+    static constexpr int MAX_ROWS = 8;
+    int first, length;
+    double *rows; // as each was when its node went, with 1 over the pivot on the diagonal
+
+    __device__ double *row(int k) const {
+        return &rows[(k - first) * length];
     }
-    reduce_block<1>(pivot);
-    if (threadIdx.x == 0)
-        row[k] = 1 / pivot[0];
+
+    // An entry of the table, once the panel's nodes before `end` have gone. The table is symmetric,
+    // so a row serves as the column too.
+    __device__ double after(int end, int i, int j, double entry) const {
+#pragma unroll
+        for (int k = first; k < first + MAX_ROWS; k++)
+            if (k < end) {
+                const double *of_k = row(k);
+                const double through_k = (i == k ? 1 : of_k[i]) * of_k[k] * (j == k ? 1 : of_k[j]);
+                entry = through_k + (i == k || j == k ? 0 : entry);
+            }
+        return entry;
+    }
+};
+
+// One block runs it.
+__global__ void take_pivot_rows(Panel panel, int end, Dense dense) {
+    for (int k = panel.first; k < end; k++) {
+        double *row = panel.row(k), pivot[1] = {};
+#pragma unroll 4
+        for (int j = threadIdx.x; j <= dense.count; j += THREADS) {
+            row[j] = panel.after(k, k, j, dense.at(k, j));
+            pivot[0] += j > k ? row[j] : 0;
+        }
+        reduce_block<1>(pivot);
+        if (threadIdx.x == 0)
+            row[k] = 1 / pivot[0];
+        __syncthreads();
+    }
 }
 
-// The table is symmetric, so the row serves as the column too.
-__global__ void eliminate(Dense dense, const double *row, int k) {
-    FOR_EACH (at, dense.count * (dense.count + 1)) {
-        const int i = at / (dense.count + 1), j = at % (dense.count + 1);
-        const double through_k = (i == k ? 1 : row[i]) * row[k] * (j == k ? 1 : row[j]);
-        dense.table[at] = through_k + (i == k || j == k ? 0 : dense.table[at]);
-    }
+__global__ void eliminate(Dense dense, Panel panel, int end) {
+    FOR_EACH (at, dense.count * panel.length)
+        dense.table[at] = panel.after(end, at / panel.length, at % panel.length, dense.table[at]);
 }
 
 // A warp for each row.
-__global__ void multiply_dense(double *x, Dense inverse, const double *r) {
+template <typename Real>
+__global__ void multiply_dense(Real *x, Dense inverse, Residual<Real> r) {
     FOR_EACH (at, inverse.count * WARP) {
         const int row = at / WARP, lane = at % WARP;
         double sum = 0;
+#pragma unroll 8
         for (int j = lane; j < inverse.count; j += WARP)
-            sum += inverse.at(row, j) * r[j];
+            sum += inverse.at(row, j) * r(j);
         for (int distance = WARP / 2; distance > 0; distance /= 2)
             sum += __shfl_down_sync(~0U, sum, distance);
         if (lane == 0)
-            x[row] = sum;
+            x[row] = (Real)sum;
     }
 }
 
@@ -59,18 +86,24 @@ __global__ void multiply_dense(double *x, Dense inverse, const double *r) {
 Dense invert(const Queue &queue, Arena &kept, Arena &scratch, const Csr &net) {
     const size_t places = (size_t)net.count * (net.count + 1);
     const Dense dense = {.count = net.count, .table = kept.take<double>(places)};
-    double *row = scratch.take<double>(net.count + 1);
+    Panel panel = {.length = net.count + 1};
+    panel.rows = scratch.take<double>((size_t)Panel::MAX_ROWS * panel.length);
     fill_bytes(queue, dense.table, 0, places);
     launch(queue, net.count, csr_to_dense, dense, net);
-    for (int k = 0; k < net.count; k++) {
-        launch_blocks(queue, 1, take_pivot_row, row, dense, k);
-        launch(queue, places, eliminate, dense, row, k);
+    for (; panel.first < net.count; panel.first += Panel::MAX_ROWS) {
+        const int end = std::min(panel.first + Panel::MAX_ROWS, net.count);
+        launch_blocks(queue, 1, take_pivot_rows, panel, end, dense);
+        launch(queue, places, eliminate, dense, panel, end);
     }
     return dense;
 }
 
-void queue_dense_solve(const Queue &queue, const Dense &inverse, double *x, const double *r) {
-    launch(queue, (size_t)inverse.count * WARP, multiply_dense, x, inverse, r);
+template <typename Real>
+void queue_dense_solve(const Queue &queue, const Dense &inverse, Real *x, Residual<Real> r) {
+    launch(queue, (size_t)inverse.count * WARP, multiply_dense<Real>, x, inverse, r);
 }
+
+template void queue_dense_solve(const Queue &, const Dense &, float *, Residual<float>);
+template void queue_dense_solve(const Queue &, const Dense &, double *, Residual<double>);
 
 } // namespace relax

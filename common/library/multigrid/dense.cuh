@@ -1,6 +1,7 @@
 // The direct solver for the coarsest level: the inverse of its matrix, stored in full.
 #pragma once
 
+#include "common/library/krylov/preconditioner.cuh"
 #include "common/library/matrix/network.cuh"
 
 namespace relax {
@@ -16,6 +17,7 @@ struct Dense {
 Dense invert(const Queue &queue, Arena &kept, Arena &scratch, const Csr &net);
 
 // Queues x = inverse * r.
-void queue_dense_solve(const Queue &queue, const Dense &inverse, double *x, const double *r);
+template <typename Real>
+void queue_dense_solve(const Queue &queue, const Dense &inverse, Real *x, Residual<Real> r);
 
 } // namespace relax

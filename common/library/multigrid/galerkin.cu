@@ -1,18 +1,29 @@
-// The Galerkin product, with a thread for each row of the coarse matrix.
+// The Galerkin product, with a thread for each part of each row of the coarse matrix.
 #include "common/library/multigrid/galerkin.cuh"
+
+#include <type_traits>
 
 #include "common/library/multigrid/matching.cuh"
 
 namespace relax {
 namespace {
 
-// Calls emit(neighbour, conductance) for each link of a group, and returns its anchor. A thread
-// adds them up in a short list of its own. If that fills, it is emptied, and a neighbour may then
+// A row's links are cut into parts, by the remainders of their neighbours' numbers. Each part then
+// has a short list, which stays in the L1 cache. A stencil's rows are short already.
+template <typename Network>
+constexpr int PARTS = !std::is_same_v<Network, Csr> ? 1
+                      : IS_GPU                      ? 4
+                      : WARP > 1                    ? 2
+                                                    : 1;
+
+// Calls emit(neighbour, conductance) for each link of one part, and returns the row's anchor. A
+// thread adds them up in a list of its own. If that fills, it is emptied, and a neighbour may then
 // come twice, as two links side by side.
 template <typename Network, typename Emit>
 __device__ __forceinline__ double merge_links(const Network &net, Groups groups,
-                                              const int *aggregate_of, int group, Emit emit) {
+                                              const int *aggregate_of, int part, Emit emit) {
     enum { CAPACITY = 48 };
+    const int group = part / PARTS<Network>;
     int neighbours[CAPACITY], listed = 0;
     double sums[CAPACITY], anchor = 0;
     const auto flush = [&] {
@@ -26,7 +37,8 @@ __device__ __forceinline__ double merge_links(const Network &net, Groups groups,
             const int other = aggregate_of[j];
             if (other == NONE) // its correction is zero, which is a known value
                 anchor += conductance;
-            if (other == NONE || other == group || conductance == 0)
+            if (other == NONE || other == group || conductance == 0 ||
+                other % PARTS<Network> != part % PARTS<Network>)
                 return;
             int n = 0;
             while (n < listed && neighbours[n] != other)
@@ -47,21 +59,23 @@ __device__ __forceinline__ double merge_links(const Network &net, Groups groups,
 
 template <typename Network>
 __global__ void count_links(int *counts, Network net, Groups groups, const int *aggregate_of) {
-    FOR_EACH (group, groups.count) {
+    FOR_EACH (part, groups.count * PARTS<Network>) {
         int count = 0;
-        merge_links(net, groups, aggregate_of, group, [&](int, double) { count++; });
-        counts[group] = count;
+        merge_links(net, groups, aggregate_of, part, [&](int, double) { count++; });
+        counts[part] = count;
     }
 }
 
 template <typename Network>
-__global__ void write_links(Csr merged, Network net, Groups groups, const int *aggregate_of) {
-    FOR_EACH (group, groups.count) {
-        Link *next = &merged.links[merged.starts[group]];
-        merged.anchors[group] =
-            merge_links(net, groups, aggregate_of, group, [&](int to, double sum) {
-                *next++ = {.to = to, .conductance = (float)sum};
-            });
+__global__ void write_links(Csr merged, const int *starts, Network net, Groups groups,
+                            const int *aggregate_of) {
+    FOR_EACH (part, groups.count * PARTS<Network>) {
+        Link *next = &merged.links[starts[part]];
+        const double anchor = merge_links(net, groups, aggregate_of, part, [&](int to, double sum) {
+            *next++ = {.to = to, .conductance = (float)sum};
+        });
+        if (part % PARTS<Network> == 0)
+            merged.anchors[part / PARTS<Network>] = (float)anchor;
     }
 }
 
@@ -71,19 +85,19 @@ __global__ void write_links(Csr merged, Network net, Groups groups, const int *a
 template <typename Network>
 Csr galerkin_product(const Queue &queue, Arena &home, Arena &scratch, const Network &net,
                      Groups groups, const int *aggregate_of) {
-    const int count = groups.count;
-    int *starts = home.take<int>(count + 1);
-    launch(queue, count, count_links<Network>, starts, net, groups, aggregate_of);
-    exclusive_scan(queue, scratch, starts, count);
+    const int count = groups.count, parts = count * PARTS<Network>;
+    int *starts = scratch.take<int>(parts + 1);
+    launch(queue, parts, count_links<Network>, starts, net, groups, aggregate_of);
+    exclusive_scan(queue, scratch, starts, parts);
     const Csr merged = {.count = count,
-                        .starts = starts,
-                        .links = home.take<Link>(read(queue, &starts[count])),
-                        .anchors = home.take<double>(count)};
-    launch(queue, count, write_links<Network>, merged, net, groups, aggregate_of);
+                        .starts = every_nth(queue, home, starts, count + 1, PARTS<Network>),
+                        .links = home.take<Link>(read(queue, &starts[parts])),
+                        .anchors = home.take<float>(count)};
+    launch(queue, parts, write_links<Network>, merged, starts, net, groups, aggregate_of);
     return merged;
 }
 
-template Csr galerkin_product(const Queue &, Arena &, Arena &, const TruncatedStencil &, Groups,
+template Csr galerkin_product(const Queue &, Arena &, Arena &, const RoundedStencil &, Groups,
                               const int *);
 template Csr galerkin_product(const Queue &, Arena &, Arena &, const Csr &, Groups, const int *);
 

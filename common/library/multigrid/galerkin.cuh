@@ -8,7 +8,7 @@
 
 namespace relax {
 
-// For a TruncatedStencil or a Csr. The result's arrays come from `home`.
+// For a RoundedStencil or a Csr. The result's arrays come from `home`.
 template <typename Network>
 Csr galerkin_product(const Queue &queue, Arena &home, Arena &scratch, const Network &net,
                      Groups groups, const int *aggregate_of);

@@ -4,30 +4,30 @@
 #include <vector>
 
 #include "common/library/device/scan.cuh"
+#include "common/library/multigrid/boxes.cuh"
 #include "common/library/multigrid/dense.cuh"
-#include "common/library/multigrid/matching.cuh"
 
 namespace relax {
 
-// The last level has only the first two members.
+// The last level has only the first three members.
 struct Level {
     int count;
     Csr net; // except on level 0, which is the Stencil
-    float *inverse_diagonal;
+    BFloat16 *inverse_diagonal;
     int *aggregate_of; // each node: a node of the next level, or NONE
     Groups aggregates; // the nodes here that each node of the next level stands for
 };
 
 struct Hierarchy {
-    Stencil finest;
-    std::vector<Level> levels;   // at least two
-    Dense inverse;               // of the last level, which may have no nodes at all
-    TruncatedStencil aggregated; // the matrix for which the aggregates were chosen
+    RoundedStencil finest;
+    std::vector<Level> levels; // at least two
+    Dense inverse;             // of the last level, which may have no nodes at all
+    RoundedStencil aggregated; // the matrix for which the aggregates were chosen
 };
 
 // Every connected piece of the network must have an anchor, or the matrix is singular.
 Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
-                          const Stencil &finest);
+                          const Stencil &finest, const Lattice &lattice);
 
 // Makes every level's matrix anew from `finest`, in a hierarchy that has only its aggregates.
 void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,

@@ -9,6 +9,17 @@ namespace {
 
 enum { ROUNDS = 5 };
 
+// In place of a partner, for a node whose anchor is so strong that the smoother alone corrects it.
+// In a time step, that is true of whole levels.
+enum { LEFT_OUT = -2 };
+constexpr float STRONG_ANCHOR = 0.3F; // as a share of the diagonal
+
+template <typename Network>
+__global__ void start_matching(int *partners, Network net, const BFloat16 *inverse_diagonal) {
+    FOR_EACH (i, net.count)
+        partners[i] = net.anchor(i) * inverse_diagonal[i] >= STRONG_ANCHOR ? (int)LEFT_OUT : NONE;
+}
+
 // The same from both ends of a link, and otherwise as good as random.
 __device__ unsigned hash_of_pair(unsigned a, unsigned b) {
     unsigned hash = min(a, b) * 0x9e3779b1U + max(a, b) * 0x85ebca6bU;
@@ -25,7 +36,7 @@ __device__ unsigned rank_of_link(float quality, int i, int j) {
 
 template <typename Network>
 __global__ void make_offers(int *offers, const int *partners, Network net,
-                            const float *inverse_diagonal, float threshold) {
+                            const BFloat16 *inverse_diagonal, float threshold) {
     FOR_EACH (i, net.count) {
         if (partners[i] != NONE)
             continue;
@@ -55,15 +66,15 @@ __global__ void accept_offers(int *partners, const int *offers, int count) {
 // aggregate. If none is so strong, it is an aggregate by itself.
 template <typename Network>
 __global__ void choose_leaders(int *leaders, int *is_leader, const int *partners, Network net,
-                               const float *inverse_diagonal, float threshold) {
+                               const BFloat16 *inverse_diagonal, float threshold) {
     FOR_EACH (i, net.count) {
-        int leader = min(i, partners[i]);
+        int leader = partners[i] == LEFT_OUT ? NONE : min(i, partners[i]);
         if (partners[i] == NONE) {
             double strongest = threshold / inverse_diagonal[i];
             leader = net.anchor(i) >= strongest ? NONE : i;
-            strongest = fmax(strongest, net.anchor(i));
+            strongest = fmax(strongest, (double)net.anchor(i));
             net.for_each_link(i, [&](int j, double conductance) {
-                if (partners[j] != NONE && conductance >= strongest) {
+                if (partners[j] >= 0 && conductance >= strongest) {
                     strongest = conductance;
                     leader = min(j, partners[j]);
                 }
@@ -86,27 +97,33 @@ void renumber(const Queue &queue, int *numbers, int count, const int *table) {
     launch(queue, count, look_up, numbers, count, table);
 }
 
+Matching number_by_leaders(const Queue &queue, Arena &scratch, int *leaders, int *is_leader,
+                           int count) {
+    int *numbers = is_leader;
+    exclusive_scan(queue, scratch, numbers, count);
+    renumber(queue, leaders, count, numbers);
+    return {.count = read(queue, &numbers[count]), .aggregate_of = leaders, .spare = numbers};
+}
+
 template <typename Network>
 Matching match(const Queue &queue, Arena &scratch, const Network &net,
-               const float *inverse_diagonal, float threshold) {
+               const BFloat16 *inverse_diagonal, float threshold) {
     const int count = net.count;
     int *partners = scratch.take<int>(count), *offers = scratch.take<int>(count),
-        *numbers = scratch.take<int>(count + 1);
-    fill_bytes(queue, partners, NONE, count);
+        *is_leader = scratch.take<int>(count + 1);
+    launch(queue, count, start_matching<Network>, partners, net, inverse_diagonal);
     for (int round = 0; round < ROUNDS; round++) {
         launch(queue, count, make_offers<Network>, offers, partners, net, inverse_diagonal,
                threshold);
         launch(queue, count, accept_offers, partners, offers, count);
     }
-    int *aggregate_of = offers;
-    launch(queue, count, choose_leaders<Network>, aggregate_of, numbers, partners, net,
+    int *leaders = offers; // which are no longer needed
+    launch(queue, count, choose_leaders<Network>, leaders, is_leader, partners, net,
            inverse_diagonal, threshold);
-    exclusive_scan(queue, scratch, numbers, count);
-    renumber(queue, aggregate_of, count, numbers);
-    return {.count = read(queue, &numbers[count]), .aggregate_of = aggregate_of, .spare = partners};
+    return number_by_leaders(queue, scratch, leaders, is_leader, count);
 }
 
-template Matching match(const Queue &, Arena &, const TruncatedStencil &, const float *, float);
-template Matching match(const Queue &, Arena &, const Csr &, const float *, float);
+template Matching match(const Queue &, Arena &, const RoundedStencil &, const BFloat16 *, float);
+template Matching match(const Queue &, Arena &, const Csr &, const BFloat16 *, float);
 
 } // namespace relax

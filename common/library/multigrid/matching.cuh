@@ -18,10 +18,15 @@ struct Matching {
     int *spare;        // scratch with room for each node, which the caller may reuse
 };
 
-// For a TruncatedStencil or a Csr. The result lies in `scratch`.
+// For a RoundedStencil or a Csr. The result lies in `scratch`.
 template <typename Network>
 Matching match(const Queue &queue, Arena &scratch, const Network &net,
-               const float *inverse_diagonal, float threshold);
+               const BFloat16 *inverse_diagonal, float threshold);
+
+// From the node that leads each node's aggregate, or NONE, and a mark on those that lead. The marks
+// have one more place. The result takes over both arrays.
+Matching number_by_leaders(const Queue &queue, Arena &scratch, int *leaders, int *is_leader,
+                           int count);
 
 // Replaces each number n, unless it is NONE, with table[n].
 void renumber(const Queue &queue, int *numbers, int count, const int *table);

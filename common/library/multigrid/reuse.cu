@@ -11,12 +11,15 @@ constexpr double MAX_SPREAD = 4; // b / a
 
 enum { LARGEST_RATIO, MINUS_LEAST_RATIO };
 
-__global__ void compare_matrices(Segments nodes, TruncatedStencil now, TruncatedStencil before) {
+__global__ void compare_matrices(Segments nodes, Stencil now, RoundedStencil before) {
     double found[2] = {0, -INFINITY};
     FOR_EACH_IN_SEGMENT (i, nodes) {
-        for (int axis = 0; axis < now.axes; axis++) {
-            const double face = now.along[axis].faces.get<false>(i);
-            const double earlier = before.along[axis].faces.get<false>(i);
+#pragma unroll
+        for (int axis = 0; axis < 3; axis++) {
+            if (axis >= now.axes)
+                break;
+            const double face = now.along[axis].faces[i];
+            const double earlier = before.along[axis].faces[i];
             if (face > 0 || earlier > 0) {
                 found[LARGEST_RATIO] = fmax(found[LARGEST_RATIO], face / earlier);
                 found[MINUS_LEAST_RATIO] = fmax(found[MINUS_LEAST_RATIO], -face / earlier);
@@ -29,8 +32,9 @@ __global__ void compare_matrices(Segments nodes, TruncatedStencil now, Truncated
     reduce_segment<0>(nodes, found);
 }
 
-int *copy_of(const Queue &queue, Arena &kept, const int *numbers, int count) {
-    int *own = kept.take<int>(count);
+template <typename T>
+T *copy_of(const Queue &queue, Arena &kept, const T *numbers, int count) {
+    T *own = kept.take<T>(count);
     if (count > 0)
         copy(queue, own, numbers, count);
     return own;
@@ -40,7 +44,7 @@ int *copy_of(const Queue &queue, Arena &kept, const int *numbers, int count) {
 
 bool aggregates_serve(const Queue &queue, const Hierarchy &h, const Stencil &net, Segments nodes) {
     const std::vector<Totals> ratios =
-        segment_totals(queue, nodes, compare_matrices, truncated(net), h.aggregated);
+        segment_totals(queue, nodes, compare_matrices, net, h.aggregated);
     return std::all_of(ratios.begin(), ratios.end(), [](const Totals &found) {
         const double largest = found.of[LARGEST_RATIO], least = -found.of[MINUS_LEAST_RATIO];
         return largest < INFINITY && largest <= MAX_SPREAD * least;
@@ -50,10 +54,11 @@ bool aggregates_serve(const Queue &queue, const Hierarchy &h, const Stencil &net
 Hierarchy copy_aggregates(const Queue &queue, Arena &kept, const Hierarchy &h) {
     const int count = h.aggregated.count;
     Hierarchy own = {.aggregated = {.count = count, .axes = h.aggregated.axes}};
-    own.aggregated.anchors.upper = copy_of(queue, kept, h.aggregated.anchors.upper, count);
+    kept.reserve(((h.aggregated.axes + 1) * sizeof(BFloat16) + 2 * sizeof(int)) * count);
+    own.aggregated.anchors = copy_of(queue, kept, h.aggregated.anchors, count);
     for (int axis = 0; axis < h.aggregated.axes; axis++)
-        own.aggregated.along[axis].faces.upper =
-            copy_of(queue, kept, h.aggregated.along[axis].faces.upper, count);
+        own.aggregated.along[axis].faces =
+            copy_of(queue, kept, h.aggregated.along[axis].faces, count);
 
     for (size_t number = 0; number + 1 < h.levels.size(); number++) {
         const Level &level = h.levels[number];

@@ -1,4 +1,4 @@
-// Keeping the aggregates when the matrix changes. Choosing them is most of a set-up's work.
+// Keeping the aggregates when the matrix changes.
 #pragma once
 
 #include "common/library/device/segments.cuh"

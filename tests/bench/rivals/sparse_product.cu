@@ -30,7 +30,7 @@ double seconds_for(Work work) {
 }
 
 template <typename Network>
-__global__ void multiply(double *y, Stored x, Network net) {
+__global__ void multiply(double *y, Stored<double> x, Network net) {
     for_each_product(net, x, [&](int i, double, double outflow) { y[i] = outflow; });
 }
 
@@ -99,8 +99,9 @@ __global__ void find_difference(const double *a, const double *b, int count, Red
 template <typename Network>
 void print_ours(const char *name, const System &s, const Vectors &v, const Network &net,
                 double tolerance) {
-    const double seconds = seconds_for(
-        [&] { launch(s.queue, threads_for(net), multiply<Network>, v.ours, Stored{v.x}, net); });
+    const double seconds = seconds_for([&] {
+        launch(s.queue, threads_for(net), multiply<Network>, v.ours, Stored<double>{v.x}, net);
+    });
     launch(s.queue, net.count, find_difference, v.theirs, v.ours, net.count, s.queue.reduction);
     const Totals squares = totals_of(s.queue);
     if (!(sqrt(squares.of[0] / squares.of[1]) <= tolerance))
@@ -119,11 +120,11 @@ int main(void) {
     try {
         std::unique_ptr<System> earlier;
         System s({}, grid, earlier);
-        const Vectors v = {.x = s.cg.x, .theirs = s.cg.p, .ours = s.cg.q};
+        const Vectors v = {.x = s.x, .theirs = s.b, .ours = s.staging};
         const Csr &coarse = s.hierarchy.levels[1].net;
         printf("{\"fine\": {\"cuSPARSE\": %g", time_cusparse(s, v, s.grid.net));
         print_ours("stencil", s, v, s.grid.net, 1e-14);
-        print_ours("stencil, upper words", s, v, truncated(s.grid.net), 2e-6);
+        print_ours("stencil in bfloat16", s, v, s.hierarchy.finest, 4e-3);
         printf("}, \"coarse\": {\"cuSPARSE\": %g", time_cusparse(s, v, coarse));
         print_ours("1 lane a row", s, v, VectorCsr<1>{coarse}, 1e-14);
         print_ours("2 lanes a row", s, v, VectorCsr<2>{coarse}, 1e-14);

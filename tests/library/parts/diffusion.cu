@@ -28,14 +28,14 @@ static void faces_have_the_harmonic_mean(Fixture &f) {
                                          {0, 0, 0, 0, 0, -4, 4}};
     const Discretisation grid = assemble_plate(f);
     require(grid.net.count == NODES, "the holes have no nodes");
-    require(f.download(grid.cell_of, NODES) == vector<int>{0, 1, 2, 3, 4, 9, 10},
+    require(f.download(grid.cell_of.numbers, NODES) == vector<int>{0, 1, 2, 3, 4, 9, 10},
             "the nodes are in the order of their cells");
     const double *zeros = f.upload(vector<double>(NODES));
     double *minus_column = f.arena.take<double>(NODES);
     for (int j = 0; j < NODES; j++) {
         vector<double> unit(NODES);
         unit[j] = 1;
-        launch(f.queue, NODES, find_residual<Stencil>, minus_column, zeros, Stored{f.upload(unit)},
+        launch(f.queue, NODES, find_residual<Stencil>, minus_column, zeros, f.upload(unit),
                grid.net);
         const vector<double> found = f.download(minus_column, NODES);
         for (int i = 0; i < NODES; i++)

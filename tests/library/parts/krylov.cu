@@ -1,6 +1,7 @@
 // Conjugate gradients with no multigrid: on a matrix of the test's own, preconditioned by its
 // diagonal. In exact arithmetic they take as many steps as that has distinct eigenvalues.
 #include "common/library/krylov/cg.cuh"
+#include "common/library/krylov/short_cg.cuh"
 #include "fixture.cuh"
 
 enum { COUNT = 600, EIGENVALUES = 4 };
@@ -27,26 +28,35 @@ static int threads_for(const Blocks &) {
     return COUNT;
 }
 
-__global__ void divide_by_diagonal(double *z, const double *r, Projection projection,
-                                   Reduction reduction) {
-    double dot = 0;
-    FOR_EACH (i, COUNT) {
-        z[i] = r[i] / Blocks::diagonal(i);
-        dot += projection.onto ? z[i] * projection.onto[i] : 0;
-    }
-    if (projection.onto)
-        projection.finish(reduction, dot);
+template <typename Real>
+__global__ void divide_by_diagonal(Real *z, Residual<Real> r) {
+    FOR_EACH (i, COUNT)
+        z[i] = (Real)(r(i) / Blocks::diagonal(i));
 }
 
-struct Jacobi final : Preconditioner {
-    explicit Jacobi(Arena &arena) {
-        r.values = arena.take<double>(COUNT);
-        z = arena.take<double>(COUNT);
+__global__ void invert_diagonal(BFloat16 *inverse_diagonal) {
+    FOR_EACH (i, COUNT)
+        inverse_diagonal[i] = to_bfloat16(1 / Blocks::diagonal(i));
+}
+
+template <typename Real>
+struct Jacobi final : Preconditioner<Real> {
+    explicit Jacobi(Fixture &f) {
+        BFloat16 *inverse_diagonal = f.arena.take<BFloat16>(COUNT);
+        launch(f.queue, COUNT, invert_diagonal, inverse_diagonal);
+        this->r = {.scaled = f.arena.take<Real>(COUNT), .inverse_diagonal = inverse_diagonal};
     }
-    void apply(const Queue &queue, Projection projection) const override {
-        launch(queue, COUNT, divide_by_diagonal, z, r.values, projection, queue.reduction);
+    void apply(const Queue &queue, Real *z) const override {
+        launch(queue, COUNT, divide_by_diagonal<Real>, z, this->r);
     }
 };
+
+template <typename Real>
+static Cg<Real> cg_from(Fixture &f, const Jacobi<Real> &jacobi, const vector<double> &guess) {
+    Cg<Real> cg = cg_for(COUNT, f.upload(guess), f.arena.take<Real>(COUNT), f.arena);
+    cg.preconditioner = &jacobi;
+    return cg;
+}
 
 // The solution is noise(i).
 static vector<double> right_hand_side() {
@@ -69,23 +79,58 @@ static Errors errors_of(const vector<double> &x) {
     return {.norm = sqrt(squares), .energy = energy, .residual_norm = sqrt(residual_squares)};
 }
 
+template <typename Real>
+static vector<double> solution_after(Fixture &f, int steps, double scale = 1) {
+    const Jacobi<Real> jacobi(f);
+    const Cg<Real> cg = cg_from(f, jacobi, vector<double>(COUNT));
+    vector<double> b = right_hand_side();
+    for (double &value : b)
+        value *= scale;
+    restart_cg(f.queue, Blocks{}, cg, f.upload(b));
+    for (int step = 0; step < steps; step++)
+        queue_cg_iteration(f.queue, Blocks{}, Blocks{}, cg);
+    vector<double> x = f.download(cg.x, COUNT);
+    for (double &value : x)
+        value /= scale;
+    return x;
+}
+
 static void needs_a_step_for_each_eigenvalue(Fixture &f) {
-    const Jacobi jacobi(f.arena);
-    const Cg cg = cg_for(jacobi, COUNT, f.arena);
     const auto error_after = [&](int steps) {
-        copy(f.queue, cg.r.values, f.upload(right_hand_side()), COUNT);
-        queue_cg_steps(f.queue, Blocks{}, cg, steps);
-        return errors_of(f.download(cg.x, COUNT)).norm;
+        return errors_of(solution_after<double>(f, steps)).norm;
     };
     require(error_after(EIGENVALUES - 1) > 1e-2, "three steps are too few");
     require(error_after(EIGENVALUES) < 1e-10, "four steps solve it");
 }
 
+static void float_directions_reach_doubles_accuracy_at_any_scale(Fixture &f) {
+    for (const double scale : {1e-90, 1.0, 1e90})
+        require(errors_of(solution_after<float>(f, 5 * EIGENVALUES, scale)).norm < 1e-10,
+                "a few more steps solve it");
+}
+
+__global__ void set_input(Residual<double> r, const double *b) {
+    FOR_EACH (i, COUNT)
+        r.set(i, b[i]);
+}
+
+static void the_short_form_takes_the_same_steps(Fixture &f) {
+    const Jacobi<double> jacobi(f);
+    const ShortCg<double> cg = short_cg_for(jacobi, COUNT, f.arena);
+    for (const int steps : {1, 2}) {
+        launch(f.queue, COUNT, set_input, jacobi.r, f.upload(right_hand_side()));
+        queue_short_cg(f.queue, Blocks{}, cg, steps);
+        const vector<double> x = f.download(cg.x, COUNT),
+                             expected = solution_after<double>(f, steps);
+        for (int i = 0; i < COUNT; i++)
+            require(fabs(x[i] - expected[i]) <= 1e-12, "x is the same");
+    }
+}
+
 static void reports_its_progress_truly(Fixture &f) {
-    const Jacobi jacobi(f.arena);
-    const Cg cg = cg_for(jacobi, COUNT, f.arena);
+    const Jacobi<double> jacobi(f);
     vector<double> x(COUNT, 3);
-    copy(f.queue, cg.x, f.upload(x), COUNT);
+    const Cg<double> cg = cg_from(f, jacobi, x);
     const Errors start = errors_of(x);
     const auto is_near = [](double a, double b, double scale) {
         return fabs(a - b) <= 1e-12 * scale;
@@ -94,8 +139,8 @@ static void reports_its_progress_truly(Fixture &f) {
     require(is_near(norm, start.residual_norm, norm), "a restart finds the guess's residual");
     for (int step = 0; step < EIGENVALUES; step++) {
         const Errors before = errors_of(x);
-        queue_cg_iteration(f.queue, Blocks{}, cg);
-        const CgProgress progress = read_cg_progress(f.queue);
+        queue_cg_iteration(f.queue, Blocks{}, Blocks{}, cg);
+        const CgProgress progress = read_cg_progress(f.queue, cg);
         x = f.download(cg.x, COUNT);
         const Errors after = errors_of(x);
         double lowest = INFINITY, highest = -INFINITY;
@@ -111,5 +156,7 @@ static void reports_its_progress_truly(Fixture &f) {
 }
 
 int main() {
-    return run_tests({needs_a_step_for_each_eigenvalue, reports_its_progress_truly});
+    return run_tests({needs_a_step_for_each_eigenvalue,
+                      float_directions_reach_doubles_accuracy_at_any_scale,
+                      the_short_form_takes_the_same_steps, reports_its_progress_truly});
 }

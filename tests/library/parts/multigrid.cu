@@ -1,34 +1,29 @@
 // Multigrid with no physics and no outer Krylov method: the hierarchy of a square grid of
 // resistors, and its cycle as the preconditioner of Richardson's iteration, x = x + M(b - A x).
+#include "common/library/device/reduce.cuh"
 #include "common/library/matrix/product.cuh"
 #include "common/library/multigrid/cycle.cuh"
+#include "common/library/multigrid/precision.cuh"
 #include "fixture.cuh"
 
-__global__ void fill_grid(Stencil net, int side, const double *conductances) {
-    FOR_EACH (i, net.count) {
-        net.along[0].faces.set(i, i % side < side - 1 ? conductances[2 * i] : 0);
-        net.along[1].faces.set(i, i / side < side - 1 ? conductances[2 * i + 1] : 0);
-        net.anchors.set(i, i % side == 0 ? 1 : 0);
-    }
-}
-
-// The conductances are scattered from 1 to `contrast`, and the left side is anchored.
-static Hierarchy hierarchy_of_grid(Fixture &f, int side, double contrast) {
+// The conductances are scattered from 1 / contrast to 1, and the left side is anchored.
+static Hierarchy hierarchy_of_grid(Fixture &f, int side, double contrast, double anchor = 1,
+                                   bool uses_boxes = true) {
     const int count = side * side;
-    const auto doubles = [&] {
-        return SplitDoubles{.upper = f.arena.take<int>(count), .lower = f.arena.take<int>(count)};
-    };
-    const Stencil net = {
-        .count = count,
-        .axes = 2,
-        .along = {{.faces = doubles(), .stride = 1}, {.faces = doubles(), .stride = side}},
-        .anchors = doubles()};
-    vector<double> conductances(2 * count);
-    for (int n = 0; n < 2 * count; n++)
-        conductances[n] = pow(contrast, noise(n));
-    launch(f.queue, count, fill_grid, net, side, f.upload(conductances));
+    vector<double> across(count), up(count), anchors(count);
+    for (int i = 0; i < count; i++) {
+        across[i] = i % side < side - 1 ? pow(contrast, noise(2 * i) - 1) : 0;
+        up[i] = i / side < side - 1 ? pow(contrast, noise(2 * i + 1) - 1) : 0;
+        anchors[i] = i % side == 0 ? anchor / contrast : 0;
+    }
+    const Stencil net = {.count = count,
+                         .axes = 2,
+                         .along = {{.faces = f.upload(across), .stride = 1},
+                                   {.faces = f.upload(up), .stride = side}},
+                         .anchors = f.upload(anchors)};
+    const Lattice lattice = {.cells = {side, side, 1}, .grids = uses_boxes ? 1 : 0};
     AlternatingArenas scratch(&f.memory, 1 << 20);
-    Hierarchy h = build_hierarchy(f.queue, f.arena, scratch, net);
+    Hierarchy h = build_hierarchy(f.queue, f.arena, scratch, net, lattice);
     check(cudaStreamSynchronize(f.queue.stream));
     return h;
 }
@@ -36,7 +31,8 @@ static Hierarchy hierarchy_of_grid(Fixture &f, int side, double contrast) {
 template <typename Matrix>
 __global__ void sum_energy(Matrix matrix, const double *x, Reduction reduction) {
     double energy[1] = {};
-    for_each_product(matrix, Stored{x}, [&](int, double own, double Ax) { energy[0] += own * Ax; });
+    for_each_product(matrix, Stored<double>{x},
+                     [&](int, double own, double Ax) { energy[0] += own * Ax; });
     reduce_for_host<1>(reduction, energy);
 }
 
@@ -70,11 +66,14 @@ static void every_level_is_a_galerkin_product(Fixture &f) {
 }
 
 // With b = 0, x is the error.
-__global__ void set_residual(Residual r, const double *x, Stencil net) {
-    for_each_product(net, Stored{x}, [&](int i, double, double Ax) { r.set(i, -Ax); });
+template <typename Real>
+__global__ void set_residual(Residual<Real> r, const double *x, RoundedStencil net) {
+    for_each_product(net, Stored<double>{x},
+                     [&](int i, double, double Ax) { r.set(i, (Real)-Ax); });
 }
 
-__global__ void add(double *x, const double *z, int count) {
+template <typename Real>
+__global__ void add(double *x, const Real *z, int count) {
     FOR_EACH (i, count)
         x[i] += z[i];
 }
@@ -87,17 +86,18 @@ static double *upload_noise(Fixture &f, int count) {
 }
 
 // The worst factor by which a step multiplies the error's energy norm.
-static double richardson_rate(Fixture &f, int side, double contrast) {
-    const Hierarchy h = hierarchy_of_grid(f, side, contrast);
+template <typename Real>
+static double richardson_rate(Fixture &f, const Hierarchy &h) {
     const int count = h.finest.count;
-    const auto cycle = k_cycle_for(h, f.arena, f.arena.take<double>(2 * count));
+    const auto cycle = k_cycle_for(h, f.arena, f.arena.take<Real>(count));
+    Real *z = f.arena.take<Real>(count);
     double *x = upload_noise(f, count);
     double worst = 0;
     for (int step = 0; step < 12; step++) {
         const double before = energy_of(f, h.finest, x);
-        launch(f.queue, count, set_residual, cycle->r, x, h.finest);
-        cycle->apply(f.queue, {});
-        launch(f.queue, count, add, x, cycle->z, count);
+        launch(f.queue, count, set_residual<Real>, cycle->r, x, h.finest);
+        cycle->apply(f.queue, z);
+        launch(f.queue, count, add<Real>, x, z, count);
         const double rate = sqrt(energy_of(f, h.finest, x) / before);
         require(rate < 1, "every step lowers the error");
         worst = fmax(worst, rate);
@@ -107,34 +107,34 @@ static double richardson_rate(Fixture &f, int side, double contrast) {
 
 // Jacobi alone would have a rate above 0.999 on the larger grids.
 static void richardsons_iteration_converges_quickly(Fixture &f) {
-    for (const int side : {12, 96, 200})
-        require(richardson_rate(f, side, 1) <= 0.6, "the rate does not grow with the grid");
-    require(richardson_rate(f, 96, 1e6) <= 0.9, "it converges on a rough material too");
+    for (const bool uses_boxes : {true, false}) {
+        for (const int side : {12, 96, 200})
+            require(richardson_rate<float>(f, hierarchy_of_grid(f, side, 1, 1, uses_boxes)) <= 0.6,
+                    "the rate does not grow with the grid");
+        require(richardson_rate<float>(f, hierarchy_of_grid(f, 96, 1e6, 1, uses_boxes)) <= 0.9,
+                "it converges on a rough material too");
+    }
 }
 
-static void a_projection_changes_nothing_else(Fixture &f) {
-    const Hierarchy h = hierarchy_of_grid(f, 30, 100);
-    const int count = h.finest.count;
-    const auto cycle = k_cycle_for(h, f.arena, f.arena.take<double>(2 * count));
-    const double *x = upload_noise(f, count);
-    const auto z_after = [&](Projection projection) {
-        launch(f.queue, count, set_residual, cycle->r, x, h.finest);
-        cycle->apply(f.queue, projection);
-        return f.download(cycle->z, count);
-    };
-    double *coefficient = f.arena.take<double>(1);
-    const vector<double> plain = z_after({});
-    const vector<double> z = z_after(
-        {.onto = x, .denominator = f.upload(vector<double>{4}), .coefficient = coefficient});
-    double dot = 0;
-    for (int i = 0; i < count; i++) {
-        require(fabs(z[i] - plain[i]) <= 1e-13, "z is the same");
-        dot += z[i] * noise(i);
-    }
-    require(fabs(4 * read(f.queue, coefficient) / dot - 1) <= 1e-13, "the coefficient is right");
+static void a_uniform_grid_is_cut_into_whole_boxes(Fixture &f) {
+    const Hierarchy h = hierarchy_of_grid(f, 60, 1);
+    const vector<int> aggregates = f.download(h.levels[0].aggregate_of, 60 * 60);
+    for (int i = 0; i < 60 * 60; i++)
+        require(aggregates[i] == i / 60 / 3 * 20 + i % 60 / 3, "a node is in its box's aggregate");
+}
+
+// A weak anchor makes the condition number about 4 side / anchor.
+static void float_is_chosen_only_where_it_does_as_well(Fixture &f) {
+    const Hierarchy held = hierarchy_of_grid(f, 50, 1, 1e-9),
+                    loose = hierarchy_of_grid(f, 50, 1, 1e-11);
+    require(float_suffices(f.queue, f.arena, held), "float suffices at 2e11");
+    require(!float_suffices(f.queue, f.arena, loose), "it does not at 2e13");
+    require(fabs(richardson_rate<float>(f, held) - richardson_rate<double>(f, held)) <= 0.01,
+            "where it suffices, the rate is the same");
 }
 
 int main() {
     return run_tests({every_level_is_a_galerkin_product, richardsons_iteration_converges_quickly,
-                      a_projection_changes_nothing_else});
+                      a_uniform_grid_is_cut_into_whole_boxes,
+                      float_is_chosen_only_where_it_does_as_well});
 }

@@ -134,7 +134,7 @@ relax_status relax_set_allocator(relax_solver *solver, const relax_allocator *al
 relax_status relax_set_up(relax_solver *solver, const relax_problem *problem);
 
 /* The same, for a problem whose coefficients have changed. It keeps the earlier one's aggregates if
- * they still serve, which saves most of the time. Bad input leaves the earlier problem in place. */
+ * they still serve, which saves time. Bad input leaves the earlier problem in place. */
 relax_status relax_update(relax_solver *solver, const relax_problem *problem);
 
 /* Allocates no device memory. `options` and `report` may be NULL. */
