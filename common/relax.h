@@ -20,6 +20,7 @@ extern "C" {
 #include "common/harness/device/backend.h"
 #include "common/harness/device/device.h"
 #include "common/harness/modes/modes.h"
+#include "common/harness/problems/evolution.h"
 #include "common/harness/problems/finite_volume.h"
 #include "common/harness/problems/flow.h"
 #include "common/harness/problems/network.h"

@@ -18,7 +18,7 @@ void drawing_try(const char *path, Size size) {
     if (size.nz || size.nx > LONGEST_SIDE || size.ny > LONGEST_SIDE)
         fail(EXIT_USAGE, "aggregates are drawn for a plate of up to %d cells each way",
              LONGEST_SIDE);
-    output_try(path, &materials, NULL);
+    output_try(path, &materials, size, NULL);
 }
 
 static unsigned char between(unsigned char from, unsigned char to, double share) {

@@ -52,20 +52,23 @@ static inline __device__ int column_in_patch(int lane, int share) {
 
 // Adds a[k][row] * b[k][column] to each sum, for every k of the patch. The rows of a and b start
 // a_pitch and b_pitch values apart. The whole warp must call it, with the same a and b.
-static inline __device__ void add_patch_product(double sums[PATCH_SHARE], int lane, const double *a,
-                                                int a_pitch, const double *b, int b_pitch) {
+template <typename Sum, typename Value>
+static inline __device__ void add_patch_product(Sum sums[PATCH_SHARE], int lane, const Value *a,
+                                                int a_pitch, const Value *b, int b_pitch) {
 #if __CUDA_ARCH__ >= 900
-    const double *own_a = &a[lane % 4 * a_pitch + lane / 4];
-    const double *own_b = &b[lane % 4 * b_pitch + lane / 4];
-    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
-        " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
-        : "d"(own_a[0]), "d"(own_a[8]), "d"(own_a[4 * a_pitch]), "d"(own_a[4 * a_pitch + 8]),
-          "d"(own_b[0]), "d"(own_b[4 * b_pitch]));
-#else
-    for (int k = 0; k < PATCH_K; k++)
-        for (int share = 0; share < PATCH_SHARE; share++)
-            sums[share] += a[k * a_pitch + row_in_patch(lane, share)] *
-                           b[k * b_pitch + column_in_patch(lane, share)];
+    if constexpr (sizeof(Sum) == sizeof(double)) {
+        const Value *own_a = &a[lane % 4 * a_pitch + lane / 4];
+        const Value *own_b = &b[lane % 4 * b_pitch + lane / 4];
+        const double x[] = {own_a[0], own_a[8], own_a[4 * a_pitch], own_a[4 * a_pitch + 8]};
+        const double y[] = {own_b[0], own_b[4 * b_pitch]};
+        asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
+            " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+            : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
+            : "d"(x[0]), "d"(x[1]), "d"(x[2]), "d"(x[3]), "d"(y[0]), "d"(y[1]));
+    } else
 #endif
+        for (int k = 0; k < PATCH_K; k++)
+            for (int share = 0; share < PATCH_SHARE; share++)
+                sums[share] += a[k * a_pitch + row_in_patch(lane, share)] *
+                               b[k * b_pitch + column_in_patch(lane, share)];
 }

@@ -24,13 +24,12 @@ endif
 
 C_FLAGS += $(PNG_FLAGS) $(OPENMP)
 CUDA_FLAGS += $(if $(filter cuda,$(BACKEND)),$(addprefix -Xcompiler ,$(OPENMP)))
-LIBS := $(LDFLAGS) $(PNG_LIBS) $(OPENMP) -lpthread -ldl -lm
+LIBS := $(LDFLAGS) $(PNG_LIBS) $(OPENMP) -lpthread -ldl -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 
 # What a chapter adds to its own settings in order to read problem files. libtiff is optional.
 TIFF_PACKAGE := $(call usable,libtiff-4,tiffio.h,TIFFOpen)
 READER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TIFF_PACKAGE) 2>/dev/null))
 READER_LIBS := $(shell pkg-config --libs $(TIFF_PACKAGE) 2>/dev/null)
-READER_LIBS += $(if $(filter Darwin,$(shell uname)),-liconv)
 HEAT_SOURCES := $(filter-out %/$(if $(TIFF_PACKAGE),no_)tiff.c,$(wildcard common/heat/*.c common/heat/*/*.c))
 
 # A recipe that turns a text into a C string, with the name of the file that is made.

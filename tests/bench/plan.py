@@ -10,9 +10,39 @@ BENCH_FLAGS = {
     "chapter18": " --size 8193",
     "chapter19": " --size 8193",
     "chapter23": " --problem warming --size 128x128x128",
+    "chapter25": " --size 1024x1024",
 }
 
+
+@dataclass
+class Flow:
+    """A case of chapter 25's `cavity`, and its goal in ms a step."""
+
+    sides: tuple[int, ...]
+    precision: str
+    goal: float
+
+    @property
+    def command(self) -> str:
+        program = "run-float" if self.precision == "float" else "run"
+        return f"chapter25/{program} --size " + "x".join(map(str, self.sides))
+
+
+FLOWS = [
+    Flow((256,) * 3, "float", 4),
+    Flow((256,) * 3, "double", 6),
+    Flow((1024,) * 2, "double", 0.5),
+]
+FLOW_STEPS = 20
+
+
+def flow_step(side: int) -> float:
+    """One that is stable."""
+    return 10 / side**2
+
+
 EXTRA_BENCHES = [
+    *(flow.command for flow in FLOWS if len(flow.sides) == 3),
     "chapter02/run-float --size 1024x65536",  # as many points as 8192^2, in rows that fit a block
     "chapter10/run-float --problem plate",
     "chapter10/run --problem plate",

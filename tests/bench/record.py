@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from tests.bench import library, plan, results, sections
+from tests.bench import in_time, library, plan, results, sections
 from tests.bench.contests import contest_sections, run_contests, volumes
 from tests.bench.ladder import ladder_section
 from tests.bench.profiles import profile_sections
@@ -171,12 +171,15 @@ def main() -> None:
     copy = copy_bandwidth(list(benches.values()))
     speed = sections.speed_of(copy)
     targets = sections.targets(chapters, benches | contests, solves, speed)
-    if "chapter22" in chapters:
-        library_parts, library_targets = library.measure(
-            arguments.rivals, arguments.cpu_package, speed
-        )
-        parts += library_parts
-        targets = sorted(targets + library_targets, key=lambda row: row[0])
+    own_measurements = {
+        "chapter22": partial(library.measure, arguments.rivals, arguments.cpu_package),
+        "chapter24": partial(in_time.particles, arguments.rivals),
+        "chapter25": partial(in_time.flows, benches),
+    }
+    for name in filter(own_measurements.__contains__, chapters):
+        own_parts, own_targets = own_measurements[name](speed)
+        parts += own_parts
+        targets = sorted(targets + own_targets, key=lambda row: row[0])
     if not only:
         targets.append(sections.memory_target(benches))
     new = results.Results(

@@ -3,7 +3,7 @@
 
 #include "common/harness/fields/field.h"
 
-enum { MAX_FIELDS = 4 };
+enum { MAX_FIELDS = 5 };
 
 // Code that works for any problem loops over `fields`. A solver uses the name its equation does.
 typedef struct {
@@ -14,7 +14,6 @@ typedef struct {
         struct {
             Field u;    // the solution of Poisson's equation, or a flow's velocity in x
             Field v, p; // a flow's velocity in y, and its pressure
-            Field w;    // its velocity in z, which a plate's count leaves out
         };
     };
 } State;

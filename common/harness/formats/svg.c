@@ -178,8 +178,7 @@ void write_svg(FILE *file, const Scene *scene) {
     draw_lines(file, &plot, scene, range, levels);
     draw_axes(file, &plot, scene->sheet.axis_names);
     draw_bar(file, &plot, range, levels);
-    const char *name = scene->view.velocity[0].values ? "speed" : scene->sheet.name;
     draw_text(file, plot.left + plot.width / 2, plot.top / 2, "middle",
-              formatted("%s, from %.6g to %.6g", name, own.low, own.high));
+              formatted("%s, from %.6g to %.6g", scene->sheet.name, own.low, own.high));
     fprintf(file, "</svg>\n");
 }

@@ -103,6 +103,14 @@ static int list_direct_cases(const ProblemType *type, const Arguments *arguments
     return count;
 }
 
+static int list_own_cases(const Size *shapes, const ProblemType *type, Case cases[MAX_CASES]) {
+    int count = 0;
+    for (const Size *size = shapes; size->nx; size++)
+        if (type->dimensionality != (size->nz ? PLATE_ONLY : VOLUME_ONLY))
+            cases[count++] = (Case){*size, .testing = true};
+    return count;
+}
+
 typedef struct {
     const Options *options;
     int passed, refused, failed;
@@ -145,7 +153,8 @@ static void run_case(Tally *tally, const Variant *variant, const ProblemType *ty
 // A variant's first failure ends its cases: one map is enough to work from.
 static void run_cases(Tally *tally, const Variant *variant, const ProblemType *type) {
     Case cases[MAX_CASES];
-    const int count = variant->method->has_direct_reference
+    const int count = variant->method->shapes ? list_own_cases(variant->method->shapes, type, cases)
+                      : variant->method->has_direct_reference
                           ? list_direct_cases(type, &tally->options->arguments, cases)
                       : type->dimensionality == VOLUME_ONLY ? list_volume_cases(cases)
                       : variant->method->sizes ? list_fitted_cases(variant->method, cases)

@@ -30,6 +30,7 @@ void flow_settle(const Problem *problem, State *state);
 
 // flow_results.c
 Field stream_function(const Problem *problem, const State *state); // at the cells' corners
+void add_main_vortex(Values *values, const Problem *problem, const State *state);
 Values flow_values(const Problem *problem, const State *state);
 View flow_view(const Problem *problem, const State *state);
 

@@ -13,6 +13,19 @@ Field stream_function(const Problem *problem, const State *state) {
     return psi;
 }
 
+// It turns about the lowest point of the stream function.
+void add_main_vortex(Values *values, const Problem *problem, const State *state) {
+    Field psi = stream_function(problem, state);
+    size_t lowest = 0;
+    for (size_t at = 0; at < field_count(psi); at++)
+        lowest = psi.values[at] < psi.values[lowest] ? at : lowest;
+    const size_t row = lowest / psi.nx, column = lowest % psi.nx;
+    values_add(values, "min_psi", psi.values[lowest]);
+    values_add(values, "vortex_x", (double)column * problem->dx);
+    values_add(values, "vortex_y", (double)row * problem->dy);
+    field_free(&psi);
+}
+
 Values flow_values(const Problem *problem, const State *state) {
     const Field u = state->u, v = state->v;
     double flow_rate = 0, outflow = 0;
@@ -40,6 +53,8 @@ View flow_view(const Problem *problem, const State *state) {
             AT(along_y, j, i) = v;
             AT(speed, j, i) = (real)sqrt(u * u + v * v);
         }
-    return (View){
-        .shade = speed, .lines = stream_function(problem, state), .velocity = {along_x, along_y}};
+    return (View){.shade = speed,
+                  .name = "speed",
+                  .lines = stream_function(problem, state),
+                  .velocity = {along_x, along_y}};
 }

@@ -1,9 +1,11 @@
 #include "common/harness/problems/problem.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/harness/base/fail.h"
+#include "common/harness/problems/evolution.h"
 
 Problem problem_create(const ProblemType *type, Size size, uint64_t seed,
                        const Arguments *arguments) {
@@ -19,7 +21,7 @@ Problem problem_create_strip(const ProblemType *type, Size size, uint64_t seed,
                        .slice = {'z', size.nz / 2},
                        .seed = seed,
                        .title = type->name,
-                       .units = {1, 1, 1, 1}};
+                       .units = {1, 1, 1, 1, 1}};
     problem.team = team;
     problem.first_row = team ? first_owned_row(size.ny, team->rank, team->size) - 1 : 0;
     problem.rows = rows_held(team, size_rows(size));
@@ -34,26 +36,36 @@ Problem problem_create_strip(const ProblemType *type, Size size, uint64_t seed,
 
 void problem_free(Problem *problem) {
     field_free(&problem->source);
+    if (problem->evolution)
+        free(problem->evolution->moments);
+    free(problem->evolution);
     if (problem->type->release)
         problem->type->release(problem);
     else
         free(problem->details);
 }
 
-void values_add(Values *values, const char *name, double value) {
+static Value *next_value(Values *values) {
     int count = 0;
     while (count < MAX_VALUES && values->list[count].name)
         count++;
     assert(count < MAX_VALUES);
-    values->list[count].name = name;
-    values->list[count].value = value;
+    return &values->list[count];
 }
 
-int problem_field_count(const ProblemType *type) {
+void values_add(Values *values, const char *name, double value) {
+    *next_value(values) = (Value){name, value};
+}
+
+void values_add_none(Values *values, const char *name, const char *why) {
+    *next_value(values) = (Value){name, NAN, .why_null = why};
+}
+
+int problem_field_count(const ProblemType *type, Size size) {
     int count = 0;
     while (count < MAX_FIELDS && type->field_names[count])
         count++;
-    return count;
+    return count - (type->has_volume_field && !size.nz);
 }
 
 void problem_use_mesh(Problem *problem, Mesh mesh) {

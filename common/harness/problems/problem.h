@@ -27,6 +27,7 @@ typedef struct {
 } Values;
 
 void values_add(Values *values, const char *name, double value);
+void values_add_none(Values *values, const char *name, const char *why);
 
 typedef struct {
     const char *name, *summary;
@@ -35,13 +36,15 @@ typedef struct {
     // Its grid.
     Dimensionality dimensionality; // if it can be either, --size says which
     size_t default_side, smallest_side;
-    const char *sized_by; // one of its flags, if the .npy file that that names sets the size
+    const char *sized_by; // one of its flags, if the file that that names sets the size
     Size (*size_for)(const Arguments *arguments); // if a file settles it, with or without --size
+    Size (*default_size)(const Arguments *arguments); // if that is no square
 
     // Its fields.
     const char *field_names[MAX_FIELDS];
-    int main_field;   // the one that has the problem's size: the first, or a flow's pressure
-    int extra_fields; // in host memory, beyond the copies of its state
+    bool has_volume_field; // the last name is of a field that a plate lacks
+    int main_field;        // the one that has the problem's size: the first, or a flow's pressure
+    int extra_fields;      // in host memory, beyond the copies of its state
 
     // Defaults for the methods that solve it.
     double tolerance; // for those that do not stop on a Norm
@@ -109,10 +112,11 @@ struct Problem {
     size_t first_row, rows; // those that this process holds, counted through all the planes
 
     // Its equations. Each family of problems uses one of these.
-    Edges edges;             // the temperatures on the boundary
-    Field source;            // f in laplacian(u) = f. Without values if there is none
-    struct Network *network; // conductances that differ from cell to cell
-    void *details;           // what only its own type knows, such as a Flow
+    Edges edges;                 // the temperatures on the boundary
+    Field source;                // f in laplacian(u) = f. Without values if there is none
+    struct Network *network;     // conductances that differ from cell to cell
+    struct Evolution *evolution; // if it takes explicit steps in time
+    void *details;               // what only its own type knows, such as a Flow
 
     // When to stop.
     Norm norm;
@@ -142,7 +146,7 @@ Problem problem_create_strip(const ProblemType *type, Size size, uint64_t seed,
 
 void problem_free(Problem *problem);
 
-int problem_field_count(const ProblemType *type);
+int problem_field_count(const ProblemType *type, Size size);
 
 // survey.c. A team gets only a thumbnail for a view, and a volume a slice.
 View problem_view(const Problem *problem, const State *state);

@@ -31,7 +31,7 @@ const char *memory_refusal(const Options *options, const Variant *variant, Size 
 
     const int copies = HOST_COPIES + (options->check && !options->team ? CHECK_COPIES : 0);
     const int fields =
-        copies * problem_field_count(options->problem) + options->problem->extra_fields;
+        copies * problem_field_count(options->problem, size) + options->problem->extra_fields;
     const double host_needs = (fields + (backend_is_gpu ? 0 : variant->arrays)) * field * on_host +
                               (backend_is_gpu ? 0 : extra);
     const MemoryLimit limit = host_memory_limit(on_host);

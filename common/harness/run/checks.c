@@ -64,7 +64,7 @@ static void judge_ending(Run *run) {
     if (!isfinite(magnitude_in_units(&run->problem, &run->state)))
         result->verdict = DIVERGED;
 
-    run->converged = result->verdict == CONVERGED;
+    run->converged = result->verdict == CONVERGED || result->verdict == AT_ITS_END;
     if (result->verdict == STALLED) {
         run->floor = method->rounding_floor(&run->problem, &run->settings, &run->state);
         run->converged = result->measure <= run->floor && !option_given(run->options, "--tol");
@@ -93,7 +93,7 @@ void check_answer(Run *run) {
             run->check = CHECK_FAILED;
         else
             measure_answer(run);
-        if (run->converged)
+        if (run->converged && run->result.verdict != AT_ITS_END)
             confirm_stopping_rule(run);
         const bool is_owed =
             run->extent == ON_SMALL_GRID_ONLY && can_compare_own_grid(run->options, &run->problem);

@@ -37,11 +37,18 @@ static void warn_of_doubts(const Run *run) {
             run->error, run->monitor->measure_name);
     const char *doubt = type->doubt ? type->doubt(&run->problem, &run->state) : NULL;
     if (doubt)
-        print_warning("the stopping rule was met, yet %s", doubt);
+        print_warning("%s, yet %s",
+                      run->result.verdict == AT_ITS_END ? "the run reached its end"
+                                                        : "the stopping rule was met",
+                      doubt);
 }
 
 static int verdict_status(const Run *run) {
     const Result *result = &run->result;
+    if (result->verdict == DIVERGED && run->problem.evolution && run->shortfall) {
+        print_error("%s", run->shortfall);
+        return EXIT_WRONG;
+    }
     if (result->verdict == DIVERGED)
         print_error("the solve diverged: by iteration %ld it was running off to infinity or held "
                     "NaN; %s",

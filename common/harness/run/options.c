@@ -36,7 +36,8 @@ static bool has_knob(const Variant *variant, const char *name) {
 }
 
 // Whether the command gives a flag that another variant takes, and this one does not.
-static bool lacks_a_flag(const Variant *variant, const Chapter *chapter, const Arguments *arguments) {
+static bool lacks_a_flag(const Variant *variant, const Chapter *chapter,
+                         const Arguments *arguments) {
     for (int at = 0; at < arguments->count; at++) {
         const char *name = arguments->given[at].name;
         const bool is_block = strcmp(name, "--block") == 0;
@@ -191,8 +192,7 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
             options.mode = modes[m];
         }
     options.problem = choose_problem(chapter, argument_text(arguments, "--problem"));
-    options.variant =
-        choose_variant(chapter, options.problem, arguments);
+    options.variant = choose_variant(chapter, options.problem, arguments);
     options.size = read_size(arguments, options.problem);
     if (options.size.nx && options.problem->size_for)
         options.size = options.problem->size_for(arguments);

@@ -47,13 +47,13 @@ double output_bytes(const char *path, const Problem *problem) {
     return (format->is_picture ? picture : block) + format->bytes_per_value * cells;
 }
 
-static int file_count(const char *path, const ProblemType *type) {
-    return format_of(path)->write_sheet ? problem_field_count(type) : 1;
+int output_file_count(const char *path, const ProblemType *type, Size size) {
+    return format_of(path)->write_sheet ? problem_field_count(type, size) : 1;
 }
 
 const char *field_path(const char *path, const ProblemType *type, int field) {
     static char named[2 * PATH_MAX];
-    if (file_count(path, type) == 1)
+    if (!format_of(path)->write_sheet || !type->field_names[1])
         return path;
     const char *dot = strrchr(path, '.');
     snprintf(named, sizeof named, "%.*s_%s%s", (int)(dot - path), path, type->field_names[field],
@@ -61,13 +61,13 @@ const char *field_path(const char *path, const ProblemType *type, int field) {
     return named;
 }
 
-void output_try(const char *path, const ProblemType *type, const char *history) {
+void output_try(const char *path, const ProblemType *type, Size size, const char *history) {
     if (output_is_picture(path) && !png_available)
         fail(EXIT_USAGE,
              "--output %s needs libpng, which this build lacks; install libpng-dev and pkg-config "
              "(Homebrew: libpng, pkg-config) and run make again",
              path);
-    for (int f = 0; f < file_count(path, type); f++) {
+    for (int f = 0; f < output_file_count(path, type, size); f++) {
         if (history && is_same_file(field_path(path, type, f), history))
             fail(EXIT_USAGE, "--output and --history are both %s; rename one", history);
         safe_file_try(field_path(path, type, f));
@@ -80,9 +80,9 @@ static void spare_inputs(const char *flag, const char *path) {
              flag, path);
 }
 
-void output_spare_inputs(const char *path, const ProblemType *type) {
-    for (int f = 0; f < file_count(path, type); f++)
-        spare_inputs("--output", field_path(path, type, f));
+void output_spare_inputs(const char *path, const Problem *problem) {
+    for (int f = 0; f < output_file_count(path, problem->type, problem_size(problem)); f++)
+        spare_inputs("--output", field_path(path, problem->type, f));
 }
 
 void history_spare_inputs(const char *path) {
@@ -112,12 +112,19 @@ static Sheet sheet_of(const Problem *problem, Field field, int f) {
     return sheet;
 }
 
-Sheet sheet_of_view(const Problem *problem, Field shade) {
+Sheet sheet_of_view(const Problem *problem, const View *view) {
+    const char *name =
+        view->name ? view->name : problem->type->field_names[problem->type->main_field];
+    if (view->mesh.dimensions)
+        return (Sheet){.name = name,
+                       .field = view->shade,
+                       .mesh = view->mesh,
+                       .axis_names = {view->axis_names[0], view->axis_names[1]}};
     static const char *const names[AXES] = {"x", "y", "z"};
     const int across = problem->slice.axis == 'x' ? Y_AXIS : X_AXIS;
     const int up = problem->slice.axis == 'z' ? Y_AXIS : Z_AXIS;
-    return (Sheet){.name = problem->type->field_names[problem->type->main_field],
-                   .field = shade,
+    return (Sheet){.name = name,
+                   .field = view->shade,
                    .mesh = mesh_of(problem->mesh.axes[across], problem->mesh.axes[up], (Axis){0}),
                    .axis_names = {names[across], names[up]}};
 }
@@ -129,8 +136,9 @@ static Scene scene_of(const Format *format, const Problem *problem, const State 
                    .in_cells = problem->layout == CELLS,
                    .range = range,
                    .may_be_binary = problem->type->dimensionality != PLATE_ONLY};
-    scene.sheet = format->is_picture ? sheet_of_view(problem, scene.view.shade)
-                                     : sheet_of(problem, state->fields[main], main);
+    scene.sheet = format->is_picture || scene.view.mesh.dimensions
+                      ? sheet_of_view(problem, &scene.view)
+                      : sheet_of(problem, state->fields[main], main);
     if (format->is_annotated && problem->type->annotate)
         problem->type->annotate(problem, state, &scene.view);
     if (format->is_picture && scene.view.material.planes) {
@@ -147,7 +155,7 @@ bool output_write(const char *path, const Problem *problem, const State *state, 
     const Format *format = format_of(path);
     Scene scene = format->write_scene ? scene_of(format, problem, state, range) : (Scene){0};
     bool written = true;
-    for (int f = 0; f < file_count(path, problem->type); f++) {
+    for (int f = 0; f < output_file_count(path, problem->type, problem_size(problem)); f++) {
         const Sheet sheet = sheet_of(problem, state->fields[f], f);
         FILE *file = safe_file_open(field_path(path, problem->type, f));
         if (file && format->write_scene)

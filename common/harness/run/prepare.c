@@ -20,12 +20,14 @@ static const char *initial_file(const Options *options) {
 Size choose_size(const Options *options) {
     const char *flag = options->problem->sized_by;
     const char *path = flag ? argument_text(&options->arguments, flag) : NULL;
-    if (!path && initial_file(options))
+    if (initial_file(options) && (!path || options->problem->default_size))
         path = field_path(initial_file(options), options->problem, options->problem->main_field);
     if (options->size.nx)
         return options->size;
     if (options->problem->size_for)
         return options->problem->size_for(&options->arguments);
+    if (options->problem->default_size && !initial_file(options))
+        return options->problem->default_size(&options->arguments);
     if (path)
         return read_npy_size(path, options->problem->dimensionality);
     return variant_size_near(options->variant, options->problem, options->problem->default_side);
@@ -66,7 +68,7 @@ static State starting_state(const Options *options, const Problem *problem) {
     return state;
 }
 
-static void try_files(const Options *options) {
+static void try_files(const Options *options, Size size) {
     const char *history = argument_text(&options->arguments, "--history");
     for (int at = 0; at < options->arguments.count; at++) {
         const Argument argument = options->arguments.given[at];
@@ -77,7 +79,7 @@ static void try_files(const Options *options) {
                  "several ranks can write only .npy, and not %s; one rank can convert "
                  "that afterwards, with --initial and --output",
                  argument.text);
-        output_try(argument.text, options->problem, history);
+        output_try(argument.text, options->problem, size, history);
     }
     if (history)
         history_try(history);
@@ -85,14 +87,14 @@ static void try_files(const Options *options) {
 
 // An .npy output may replace the start, which is how a run goes on. So those are tried before the
 // start is read, and the other files after.
-static void spare_inputs(const Options *options, bool start_is_read) {
+static void spare_inputs(const Options *options, const Problem *problem, bool start_is_read) {
     for (int at = 0; at < options->arguments.count; at++) {
         const Argument argument = options->arguments.given[at];
         if (strcmp(argument.name, "--history") == 0)
             history_spare_inputs(argument.text);
         if (strcmp(argument.name, "--output") == 0 &&
             !(start_is_read && has_extension(argument.text, ".npy")))
-            output_spare_inputs(argument.text, options->problem);
+            output_spare_inputs(argument.text, problem);
     }
 }
 
@@ -101,7 +103,7 @@ Run run_prepare(const Options *options) {
     const Size size = choose_size(options);
     require_shape(options, size);
     options_slice(options, size); // so that a mistake in it is refused at once
-    try_files(options);
+    try_files(options, size);
 
     Run run = {.options = options, .device = device_open(options->device), .error = -1};
     require_memory_for(options, size);
@@ -110,9 +112,9 @@ Run run_prepare(const Options *options) {
                                        options->team);
     run.problem.slice = options_slice_in(options, &run.problem);
     run.settings = options_settings(options, options->variant, &run.problem);
-    spare_inputs(options, false);
+    spare_inputs(options, &run.problem, false);
     run.state = starting_state(options, &run.problem);
-    spare_inputs(options, true);
+    spare_inputs(options, &run.problem, true);
     run.monitor = monitor_create(option_given(options, "--history"),
                                  options->variant->method->measure_name(&run.problem));
     run.settings.observer = monitor_observer(run.monitor);

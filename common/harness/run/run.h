@@ -42,6 +42,9 @@ void check_answer(Run *run);
 // Those two with the solve between them, as a chapter's main() spells out.
 void run_solve(Run *run);
 
+// run_solve() and then run_finish(), for a problem that evolves. It writes the frames as it goes.
+int run_evolve(Run *run);
+
 // Writes the files, prints the report, and closes the run.
 int run_finish(Run *run);
 

@@ -7,6 +7,7 @@
 #include "common/harness/base/fail.h"
 #include "common/harness/base/timer.h"
 #include "common/harness/device/backend.h"
+#include "common/harness/problems/evolution.h"
 #include "common/harness/run/map.h"
 #include "common/harness/run/output.h"
 #include "common/harness/run/report.h"
@@ -26,6 +27,8 @@ static const char *ending(const Run *run) {
         return "converged";
     case STALLED:
         return run->converged ? "converged to the rounding floor" : "stalled";
+    case AT_ITS_END:
+        return "at its end";
     case INTERRUPTED:
         return "interrupted";
     default:
@@ -42,7 +45,8 @@ static void report_stop(const Run *run) {
         snprintf(omega, sizeof omega, ", omega %.6g", run->settings.omega);
     if (is_measured)
         snprintf(measure, sizeof measure, ": %s {residual}", run->monitor->measure_name);
-    if (run->settings.tolerance != NO_TOLERANCE)
+    const Evolution *evolution = run->problem.evolution;
+    if (run->settings.tolerance != NO_TOLERANCE && !(evolution && evolution->end < INFINITY))
         snprintf(tolerance, sizeof tolerance, ", tolerance %g", run->settings.tolerance);
     snprintf(sentence, sizeof sentence,
              "method   {method}%s\nstopped  %s, after {iterations} %s%s%s%s\n", omega, ending(run),
@@ -150,9 +154,10 @@ static const char *check_sentence(const Run *run) {
                                                : "check    fail: no answer and no timing\n";
     if (run->check == CHECK_SKIPPED)
         return "check    skipped (--no-check)\n";
-    return formatted("check    pass: agrees with the CPU reference %s%s\n",
-                     extents[run->extent].words,
-                     run->converged ? ", and the CPU confirms the stop" : "");
+    return formatted(
+        "check    pass: agrees with the CPU reference %s%s\n", extents[run->extent].words,
+        run->converged && run->result.verdict != AT_ITS_END ? ", and the CPU confirms the stop"
+                                                            : "");
 }
 
 static void report_time(const Run *run) {
@@ -181,11 +186,11 @@ static void report_heading(const Run *run) {
     report_text("%s\n", problem->team ? formatted(", as %d ranks", problem->team->size) : "");
 }
 
-static void print_picture(const Problem *problem, Field shade) {
+static void print_picture(const Problem *problem, const View *view) {
     putchar('\n');
     if (problem->nz)
         printf("  The slice %c = %zu:\n", problem->slice.axis, problem->slice.index);
-    const Sheet sheet = sheet_of_view(problem, shade);
+    const Sheet sheet = sheet_of_view(problem, view);
     const double aspect = sheet.mesh.axes[Y_AXIS].length / sheet.mesh.axes[X_AXIS].length;
     print_map(&sheet, aspect, !problem->team); // mpirun makes any stdout look like a terminal
     putchar('\n');
@@ -202,7 +207,7 @@ void report_run(const Run *run) {
     report_begin(options, run->device);
     report_heading(run);
     if (view.shade.values)
-        print_picture(problem, view.shade);
+        print_picture(problem, &view);
     view_free(&view);
     report_stop(run);
     report_values(run, &values);

@@ -38,6 +38,7 @@ typedef struct {
     bool converges_fast; // so that a few iterations would wipe out the trace of a mistake
 
     const SizeRule *sizes; // NULL if any size will do
+    const Size *shapes;    // for --check-shapes, ending with zeros, if the usual ones do not suit
     size_t bench_side;     // on a GPU, if the usual grid is too large for its reference
 
     // The reference eliminates, so only the two answers can be compared, and only on a small grid.

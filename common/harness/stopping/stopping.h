@@ -3,7 +3,8 @@
 
 #include "common/harness/stopping/settings.h"
 
-typedef enum { RUNNING, CONVERGED, STALLED, DIVERGED, CAPPED, INTERRUPTED } Verdict;
+// The last is for steps in time.
+typedef enum { RUNNING, CONVERGED, STALLED, DIVERGED, CAPPED, INTERRUPTED, AT_ITS_END } Verdict;
 
 // A solver starts from a zeroed Result.
 struct Result {

@@ -5,11 +5,11 @@
 #include <strings.h>
 
 #include "common/harness/base/fail.h"
+#include "common/harness/formats/utf8.h"
 #include "common/heat/reader/keys.h"
 #include "common/heat/reader/lines.h"
 #include "common/heat/reader/spelling.h"
 #include "common/heat/reader/text.h"
-#include "common/heat/reader/utf8.h"
 
 enum { REGION = FIRST_REGION, PROBE, TIME, SECTION_KINDS };
 static const char *const kinds[SECTION_KINDS] = {"left", "right",  "bottom", "top",   "front",

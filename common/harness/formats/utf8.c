@@ -1,4 +1,4 @@
-#include "common/heat/reader/utf8.h"
+#include "common/harness/formats/utf8.h"
 
 #include <iconv.h>
 #include <string.h>

@@ -1,0 +1,2 @@
+$(NAME)_DOUBLE_ONLY := yes
+$(NAME)_GROWS_FROM := 19

@@ -1,0 +1,1 @@
+$(NAME)_GROWS_FROM := 20
