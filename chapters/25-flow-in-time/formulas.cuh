@@ -61,11 +61,22 @@ static inline __device__ real gradient_of(const real *p, const Grid &grid, const
     return (p[cell.at] - p[cell.at + cell.before[axis]]) * grid.per_length[axis];
 }
 
+// The first stage has none.
+static inline __device__ real last_rate_of(const Domain &s, Stage stage, int field, int at) {
+    return stage.of_last != 0 ? s.last_rates.of[field][at] : 0;
+}
+
 // A stage of Runge-Kutta, for one value.
-static inline __device__ real advanced(const Domain &s, Stage stage, int field, int at, real rate) {
-    const real last_rate = stage.of_last != 0 ? s.last_rates.of[field][at] : 0;
-    return s.now.of[field][at] +
-           (real)s.clock->step * (stage.of_new * rate + stage.of_last * last_rate);
+static inline __device__ real advanced(const Domain &s, Stage stage, real value, real rate,
+                                       real last_rate) {
+    return value + (real)s.clock->step * (stage.of_new * rate + stage.of_last * last_rate);
+}
+
+// The same for the face to the right of a cell at the outlet.
+static inline __device__ real outlet_advanced(const Domain &s, Stage stage, const Cell &cell,
+                                              real rate) {
+    return advanced(s, stage, s.now.of[0][cell.at + 1], rate,
+                    last_rate_of(s, stage, 0, cell.at + 1));
 }
 
 // An obstacle stops the fluid on its faces, and the momentum that it takes is the force on it. The

@@ -5,20 +5,28 @@
 #include "formulas.cuh"
 #include "launches.cuh"
 #include "modes.cuh"
+#ifndef MINB
+#define MINB 1
+#endif
 
 // Every load comes before the first store, so the compiler can load each neighbour once for all the
 // fields. The last stage's rate is never needed again.
 template <int DIMS>
-static __global__ void __launch_bounds__(CELL_THREADS) predict(Domain s, Stage stage) {
+static __global__ void __launch_bounds__(CELL_THREADS, MINB) predict(Domain s, Stage stage) {
     if (!is_in_grid(s.grid, thread_x(), thread_y()))
         return;
     const Cell cell = cell_at(s.grid, thread_x(), thread_y(), blockIdx.z);
-    real rates[CARRIED] = {}, values[CARRIED] = {};
+    real last_rates[CARRIED] = {}, rates[CARRIED] = {}, values[CARRIED] = {};
+#pragma unroll
+    for (int field = 0; field < CARRIED; field++) // no neighbour has cached these, so they go first
+        if (is_carried<DIMS>(s.now, field))
+            last_rates[field] = last_rate_of(s, stage, field, cell.at);
 #pragma unroll
     for (int field = 0; field < CARRIED; field++)
         if (is_carried<DIMS>(s.now, field)) {
             rates[field] = rate_of<DIMS>(s, cell, field);
-            values[field] = advanced(s, stage, field, cell.at, rates[field]);
+            values[field] =
+                advanced(s, stage, s.now.of[field][cell.at], rates[field], last_rates[field]);
         }
 #pragma unroll
     for (int field = 0; field < CARRIED; field++)
@@ -31,7 +39,7 @@ static __global__ void __launch_bounds__(CELL_THREADS) predict(Domain s, Stage s
         }
     if (is_at_outlet(s.grid, cell)) {
         const real rate = outlet_rate(s, cell);
-        s.predicted.of[0][cell.at + 1] = advanced(s, stage, 0, cell.at + 1, rate);
+        s.predicted.of[0][cell.at + 1] = outlet_advanced(s, stage, cell, rate);
         s.last_rates.of[0][cell.at + 1] = rate;
     }
 }

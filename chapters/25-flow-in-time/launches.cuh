@@ -20,7 +20,10 @@ static dim3 for_first_part(const Grid &grid) {
 }
 
 // A kernel that ends with a reduction has fewer blocks, and each thread takes a few rows.
-enum { ROWS_A_THREAD = 8 };
+#ifndef RPT
+#define RPT 4
+#endif
+enum { ROWS_A_THREAD = RPT };
 
 static dim3 for_tallies(const Grid &grid) {
     return blocks_for(grid.cells[0], divide_up(grid.cells[1], ROWS_A_THREAD), grid.cells[2]);

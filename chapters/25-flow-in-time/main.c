@@ -26,7 +26,7 @@ static double values_beyond_a_plates(Size size) {
 // The words are those of a step of `cavity` in a plate, with the products'.
 #define FLOW_VARIANT                                                                               \
     .method = &projection_method,                                                                  \
-    .problems = {&driven_cavity, &heated_cavity, &taylor_green, &obstacle}, .arrays = 14,          \
+    .problems = {&driven_cavity, &heated_cavity, &taylor_green, &obstacle}, .arrays = 13,          \
     .refusal = refuse_large_grids, .extra_values = values_beyond_a_plates
 
 static const Variant variants[] = {

@@ -9,8 +9,9 @@
 
 typedef struct {
     int axes, sides[MOST_AXES], count; // of one part. Its sides are padded to a multiple of 8
-    real *parts, *spare, *factors;     // part after part
+    real *parts, *spare;               // part after part
     real *to_modes[MOST_AXES][2], *to_points[MOST_AXES][2];
+    real *of_rows, *of_columns[2]; // eigenvalues: along y and z together, and along x
 } Modes;
 
 // A mode is the cosine or the sine of pi * waves * x, for x from -1/2 to 1/2. Between walls its
@@ -39,17 +40,19 @@ static __global__ void tabulate_modes(Modes modes, Grid grid, int axis, int is_a
         2 * point + 1 == cells ? value / 2 : value;
 }
 
-// 1 over the eigenvalue. A constant changes no gradient, so that mode gets 0.
-static __global__ void tabulate_factors(Modes modes, Grid grid) {
-    const int part = blockIdx.y, at = thread_x();
-    double eigenvalue = 0;
-    for (int axis = 0, rest = at; axis < modes.axes; rest /= modes.sides[axis++]) {
-        const int waves = waves_of(grid, rest % modes.sides[axis], part >> axis & 1);
-        const double root = 2 * sinpi(waves / (2.0 * grid.cells[axis])) * grid.per_length[axis];
-        eigenvalue -= root * root;
-    }
-    if (at < modes.count)
-        modes.factors[(size_t)part * modes.count + at] = ratio_or_zero(1, eigenvalue);
+static inline __device__ double eigenvalue_of(const Grid &grid, int axis, int n,
+                                              int is_antisymmetric) {
+    const int waves = waves_of(grid, n, is_antisymmetric);
+    return -pow(2 * sinpi(waves / (2.0 * grid.cells[axis])) * grid.per_length[axis], 2);
+}
+
+static __global__ void tabulate_eigenvalues(Modes modes, Grid grid) {
+    const int part = blockIdx.y, n = thread_x(), rows = modes.sides[1] * modes.sides[2];
+    if (n < rows)
+        modes.of_rows[part * rows + n] = eigenvalue_of(grid, 1, n % modes.sides[1], part >> 1 & 1) +
+                                         eigenvalue_of(grid, 2, n / modes.sides[1], part >> 2);
+    if (n < modes.sides[0] && part < 2)
+        modes.of_columns[part][n] = eigenvalue_of(grid, 0, n, part);
 }
 
 static Modes modes_create(Grid grid, int axes) {
@@ -68,8 +71,12 @@ static Modes modes_create(Grid grid, int axes) {
     const size_t values = ((size_t)modes.count << axes) + TILE;
     modes.parts = device_zeros(values);
     modes.spare = device_zeros(values);
-    modes.factors = device_zeros(values);
-    tabulate_factors<<<dim3(divide_up(modes.count, 256), 1 << axes), 256>>>(modes, grid);
+    const size_t rows = (size_t)modes.sides[1] * modes.sides[2];
+    modes.of_rows = device_zeros((rows << axes) + TILE);
+    for (int parity = 0; parity < 2; parity++)
+        modes.of_columns[parity] = device_zeros(modes.sides[0] + TILE);
+    tabulate_eigenvalues<<<dim3(divide_up(rows + modes.sides[0], 256), 1 << axes), 256>>>(modes,
+                                                                                          grid);
     CHECK_LAUNCH();
     return modes;
 }
@@ -82,7 +89,9 @@ static void modes_free(const Modes *modes) {
         }
     device_free(modes->parts);
     device_free(modes->spare);
-    device_free(modes->factors);
+    device_free(modes->of_rows);
+    device_free(modes->of_columns[0]);
+    device_free(modes->of_columns[1]);
 }
 
 // A product transforms along the axis that runs slowest, and leaves that running fastest. So after
@@ -93,13 +102,14 @@ static void queue_poisson_solve(const Modes *modes) {
         for (int axis = modes->axes - 1; axis >= 0; axis--) {
             real *const *matrices = is_return ? modes->to_points[axis] : modes->to_modes[axis];
             const bool divides = !is_return && axis == 0;
-            const Products products = {to,
-                                       from,
-                                       divides ? modes->factors : NULL,
-                                       {matrices[0], matrices[1]},
-                                       axis,
-                                       modes->count / modes->sides[axis],
-                                       modes->sides[axis]};
+            const Products products = {.c = to,
+                                       .a = from,
+                                       .b = {matrices[0], matrices[1]},
+                                       .bit = axis,
+                                       .rows = modes->count / modes->sides[axis],
+                                       .columns = modes->sides[axis],
+                                       .of_rows = divides ? modes->of_rows : NULL,
+                                       .of_columns = {modes->of_columns[0], modes->of_columns[1]}};
             queue_products(products, 1 << modes->axes);
             swap_pointers(&from, &to);
         }

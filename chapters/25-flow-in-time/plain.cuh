@@ -26,10 +26,11 @@ static __global__ void advance(Domain s, Stage stage, const real *rate) {
     if (!finds_cell(&cell, s))
         return;
     if (FIELD == 0 && is_at_outlet(s.grid, cell))
-        s.predicted.of[0][cell.at + 1] = advanced(s, stage, 0, cell.at + 1, rate[cell.at + 1]);
+        s.predicted.of[0][cell.at + 1] = outlet_advanced(s, stage, cell, rate[cell.at + 1]);
     if (!is_unknown(cell, FIELD))
         return;
-    const real value = advanced(s, stage, FIELD, cell.at, rate[cell.at]);
+    const real value = advanced(s, stage, s.now.of[FIELD][cell.at], rate[cell.at],
+                                last_rate_of(s, stage, FIELD, cell.at));
     s.predicted.of[FIELD][cell.at] =
         FIELD < 2 && s.solid ? past_obstacle(s, stage, cell, FIELD, value) : value;
 }

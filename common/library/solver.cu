@@ -4,6 +4,7 @@
 
 #include "common/library/diffusion/effective.cuh"
 #include "common/library/diffusion/field.cuh"
+#include "common/library/stokes/permeability.cuh"
 
 using namespace relax;
 
@@ -72,11 +73,15 @@ System &system_of(relax_solver *solver) {
     return *solver->system;
 }
 
+Memory memory_for(const relax_solver *solver) {
+    follow_earlier_work(solver->stream);
+    return {.allocator = solver->allocator, .stream = solver->stream};
+}
+
 void update_problem(relax_solver *solver, const relax_problem *problem) {
     require(problem, "the problem");
-    follow_earlier_work(solver->stream);
+    const Memory memory = memory_for(solver);
     const double start = seconds_now();
-    const Memory memory = {.allocator = solver->allocator, .stream = solver->stream};
     solver->flows.clear();
     solver->system = std::make_unique<System>(memory, *problem, solver->system);
     const System &s = *solver->system;
@@ -234,6 +239,32 @@ relax_status relax_effective_tensor(relax_solver *solver, const relax_problem *p
 
         *report = solver->after_set_up;
         solve_for_tensor(system_of(solver), settled, tensor, report);
+    });
+}
+
+relax_status relax_permeability(relax_solver *solver, const relax_sample *sample, int axis,
+                                double *value, relax_flow *flow, const relax_options *options,
+                                relax_report *report) {
+    relax_report unwanted = {};
+    relax_flow unseen = {};
+    return guarded(solver, [&] {
+        require(sample, "the sample");
+        require(value, "the place for the value");
+        *value = solve_for_permeability(memory_for(solver), *sample, axis, flow ? flow : &unseen,
+                                        with_defaults(options, 1e-5), report ? report : &unwanted);
+    });
+}
+
+relax_status relax_permeability_tensor(relax_solver *solver, const relax_sample *sample,
+                                       double tensor[3][3], relax_flow *flow,
+                                       const relax_options *options, relax_report *report) {
+    relax_report unwanted = {};
+    relax_flow unseen = {};
+    return guarded(solver, [&] {
+        require(sample, "the sample");
+        require(tensor, "the place for the tensor");
+        solve_for_permeability_tensor(memory_for(solver), *sample, tensor, flow ? flow : &unseen,
+                                      with_defaults(options, 1e-5), report ? report : &unwanted);
     });
 }
 

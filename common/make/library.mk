@@ -10,7 +10,7 @@ RELAX_FLAGS := -Icommon/library/include
 
 # nvcc takes over a second for even an empty file, so the sources of a folder are compiled as one
 # unit. Each part may use only those before it, and the headers in matrix/ and krylov/.
-RELAX_PARTS := device multigrid diffusion
+RELAX_PARTS := device multigrid diffusion stokes
 relax_units = $(1:%=build/library/%.cu)
 RELAX_SOURCES := $(call relax_units,$(RELAX_PARTS)) common/library/solver.cu
 RELAX_OBJECTS := $(call objects_of,double,$(RELAX_SOURCES))
@@ -51,7 +51,7 @@ $(RELAX_OUT)/$(RELAX_SHARED): $(RELAX_OBJECTS) $(LINKER_NEEDS) common/library/ex
 	@ln -sf $(RELAX_SHARED) $(@D)/$(RELAX_LINK_NAME)
 
 # Each of these programs tests one part, and is linked with only that part and those that it uses.
-RELAX_TESTED_PARTS := $(RELAX_PARTS) krylov
+RELAX_TESTED_PARTS := device krylov multigrid diffusion
 RELAX_PART_TESTS := $(RELAX_TESTED_PARTS:%=$(RELAX_OUT)/parts/%)
 relax_objects = $(call objects_of,double,$(call relax_units,$(1)))
 $(RELAX_OUT)/parts/multigrid $(RELAX_OUT)/parts/diffusion: $(call relax_objects,multigrid)

@@ -66,6 +66,11 @@ inline __host__ __device__ double face_factor(const Shape &shape, int axis) {
     return shape.volume / (shape.spacing[axis] * shape.spacing[axis]);
 }
 
+// For an arena. Larger chunks mean fewer calls to cudaMalloc, and more left over.
+inline size_t chunk_bytes(const Shape &shape) {
+    return std::max(shape.count, 1 << 23);
+}
+
 // Refuses a grid that makes no sense, or is too large.
 Shape shape_of(const relax_problem &problem);
 

@@ -30,18 +30,6 @@ CgProgress iterate_once(const Solve &solve) {
     return progress;
 }
 
-// Tells the caller of an iteration. If the solve must end short of its goal, this throws.
-void report_progress(const Solve &solve, bool is_done) {
-    const relax_options &options = solve.options;
-    const bool is_cancelled =
-        options.progress && options.progress(options.context, solve.report) != 0;
-    if (!is_done && is_cancelled)
-        refuse(RELAX_CANCELLED, "cancelled after %d iterations", solve.report->iterations);
-    if (!is_done && solve.report->iterations >= options.max_iterations)
-        refuse(RELAX_NOT_CONVERGED, "not converged after %d iterations: the error is about %.2g",
-               solve.report->iterations, solve.report->error);
-}
-
 // Node i takes in g_i = b_i - a_i x_i from its source and its anchor. Links only move heat between
 // nodes, so at the solution the g_i add up to zero. These are the sums of g_i, |g_i| and |b_i|.
 enum { NET_INFLOW, GROSS_INFLOW, GROSS_LOAD };
@@ -168,17 +156,6 @@ struct Judge {
 
 } // namespace
 
-relax_options with_defaults(const relax_options *given, double tolerance) {
-    relax_options options = given ? *given : relax_options{};
-    if (!(options.tolerance >= 0 && options.tolerance < 1 && options.residual_tolerance >= 0))
-        refuse(RELAX_BAD_INPUT, "a tolerance must be from 0 up to 1");
-    if (options.max_iterations < 0)
-        refuse(RELAX_BAD_INPUT, "max_iterations is negative");
-    options.tolerance = options.tolerance > 0 ? options.tolerance : tolerance;
-    options.max_iterations = options.max_iterations > 0 ? options.max_iterations : 200;
-    return options;
-}
-
 void iterate_to_residual(const Solve &solve) {
     relax_report *report = solve.report;
     const auto is_met = [&] { return report->residual <= solve.options.residual_tolerance; };
@@ -191,7 +168,7 @@ void iterate_to_residual(const Solve &solve) {
         const bool seemed_met = is_met();
         if (seemed_met)
             restart(solve);
-        report_progress(solve, is_met());
+        report_progress(solve.options, solve.report, is_met());
         if (seemed_met && !is_met())
             refuse_stagnation("residual", report->residual, &last);
     } while (!is_met());
@@ -211,7 +188,7 @@ std::vector<double> iterate_to_error(Solve solve) {
         for (bool is_fresh = true, seemed_met = false;;) {
             const Standing standing = judge.judge(iterate_once(solve), is_fresh);
             const bool is_met = standing.imbalance <= solve.options.tolerance;
-            report_progress(solve, is_met && is_fresh);
+            report_progress(solve.options, solve.report, is_met && is_fresh);
             if (is_met && is_fresh)
                 break;
             if (seemed_met && !is_met)
@@ -248,7 +225,7 @@ double iterate_to_energy(const Solve &solve, const std::function<double()> &ener
             latest = energy();
         is_done = error <= solve.options.tolerance * latest || latest <= negligible;
         solve.report->error = factor * error;
-        report_progress(solve, is_done);
+        report_progress(solve.options, solve.report, is_done);
     }
     return latest > negligible ? latest : 0;
 }

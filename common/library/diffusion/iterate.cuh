@@ -1,20 +1,12 @@
 // The outer loop, which takes x towards the solution of A x = b, and three ways to stop it.
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 #include "common/library/diffusion/flows.cuh"
+#include "common/library/krylov/progress.cuh"
 
 namespace relax {
-
-inline double seconds_now() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
-        .count();
-}
-
-// Checks the caller's options, which may be NULL, and fills in those that are zero.
-relax_options with_defaults(const relax_options *given, double tolerance);
 
 struct Solve {
     const System &system;

@@ -1,58 +1,12 @@
-// Union-find over the links, and then what each piece touches.
+// What each piece touches.
 #include "common/library/diffusion/pieces.cuh"
 
 #include "common/library/device/reduce.cuh"
 #include "common/library/device/scan.cuh"
+#include "common/library/matrix/components.cuh"
 
 namespace relax {
 namespace {
-
-// Each node points to a lower one of its piece, and the lowest, the root, to itself. Other threads
-// change the pointers as we follow them, but only ever to lower nodes of the same piece.
-__device__ int root_of(int *lower, int node) {
-    const volatile int *watched = lower;
-    for (int next = watched[node]; next != node; next = watched[node]) {
-        const int further = watched[next];
-        if (further != next)
-            atomicMin(&lower[node], further); // path halving, which shortens later searches
-        node = further;
-    }
-    return node;
-}
-
-// Hangs the higher root from the lower. If it has just stopped being a root, we look again.
-__device__ void unite(int *lower, int a, int b) {
-    while (true) {
-        a = root_of(lower, a);
-        b = root_of(lower, b);
-        if (a == b || atomicCAS(&lower[max(a, b)], max(a, b), min(a, b)) == max(a, b))
-            return;
-    }
-}
-
-__global__ void point_to_lowest(int *lower, Stencil net) {
-    FOR_EACH (i, net.count) {
-        int lowest = i;
-        net.for_each_link(
-            i, [&](int j, double conductance) { lowest = min(lowest, conductance > 0 ? j : i); });
-        lower[i] = lowest;
-    }
-}
-
-__global__ void point_to_roots(int *lower, int count) {
-    FOR_EACH (i, count)
-        atomicMin(&lower[i], root_of(lower, i));
-}
-
-// By now most neighbours point to the same node, and need no search.
-__global__ void unite_neighbours(int *lower, Stencil net) {
-    const volatile int *watched = lower;
-    FOR_EACH (i, net.count)
-        net.for_each_link(i, [&](int j, double conductance) {
-            if (j < i && conductance > 0 && watched[i] != watched[j])
-                unite(lower, i, j);
-        });
-}
 
 // A piece's root has a bit for each fixed side that the piece touches, and one for any anchor at
 // all.
@@ -64,12 +18,10 @@ __device__ void add_touch(int *touches, int root, int bit) {
         atomicOr(&touches[root], bit);
 }
 
-__global__ void find_roots(int *roots, int *touches, int *lower, Stencil net) {
-    FOR_EACH (i, net.count) {
-        roots[i] = root_of(lower, i);
+__global__ void touch_anchors(int *touches, const int *roots, Stencil net) {
+    FOR_EACH (i, net.count)
         if (net.anchor(i) > 0)
             add_touch(touches, roots[i], ANCHORED);
-    }
 }
 
 __global__ void touch_boundary(Segments faces, int *touches, const int *roots, Boundary boundary,
@@ -112,13 +64,11 @@ __global__ void number_floating(Pieces pieces, const int *roots, const int *touc
 Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discretisation &grid) {
     const Stencil net = grid.net;
     const int count = net.count;
-    int *lower = scratch.take<int>(count + 1), *roots = scratch.take<int>(count),
+    int *numbers = scratch.take<int>(count + 1), *roots = scratch.take<int>(count),
         *touches = scratch.take<int>(count);
-    launch(queue, count, point_to_lowest, lower, net);
-    launch(queue, count, point_to_roots, lower, count);
-    launch(queue, count, unite_neighbours, lower, net);
+    find_roots(queue, roots, net);
     fill_bytes(queue, touches, 0, count);
-    launch(queue, count, find_roots, roots, touches, lower, net);
+    launch(queue, count, touch_anchors, touches, roots, net);
     for (int side = 0; side < SIDES; side++) {
         const Boundary &boundary = grid.boundaries[side];
         if (boundary.nodes && !boundary.is_flux)
@@ -126,7 +76,6 @@ Pieces find_pieces(const Queue &queue, Arena &kept, Arena &scratch, const Discre
                             side);
     }
 
-    int *numbers = lower; // which is no longer needed
     launch(queue, count, ground_floating, numbers, roots, touches, net, queue.reduction);
     exclusive_scan(queue, scratch, numbers, count);
     const Totals crossed = totals_of(queue);

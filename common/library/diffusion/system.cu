@@ -8,11 +8,6 @@
 namespace relax {
 namespace {
 
-// Larger chunks mean fewer calls to cudaMalloc, and more left over.
-size_t chunk_bytes(const Shape &shape) {
-    return std::max(shape.count, 1 << 23);
-}
-
 Lattice lattice_of(const Discretisation &grid) {
     const int *cells = grid.shape.cells;
     return {.cells = {cells[0], cells[1], cells[2]},
@@ -64,10 +59,11 @@ System::System(const Memory &source, const relax_problem &problem, std::unique_p
         check(cudaStreamSynchronize(queue.stream));
         earlier.reset();
 
+        const RoundedStencil rounded = rounded_copy(queue, kept, grid.net);
         if (kept_aggregates)
-            fill_hierarchy(queue, kept, scratch, grid.net, &hierarchy);
+            fill_hierarchy(queue, kept, scratch, rounded, &hierarchy);
         else
-            hierarchy = build_hierarchy(queue, kept, scratch, grid.net, lattice_of(grid));
+            hierarchy = build_hierarchy(queue, kept, scratch, rounded, lattice_of(grid));
         is_float = float_suffices(queue, scratch.next_stage(), hierarchy);
         check(cudaStreamSynchronize(queue.stream));
     }

@@ -22,20 +22,6 @@ __global__ void round_entries(RoundedStencil rounded, Stencil net) {
     }
 }
 
-// It shares the lists of neighbours.
-RoundedStencil rounded_copy(const Queue &queue, Arena &kept, const Stencil &net) {
-    kept.reserve((net.axes + 1) * sizeof(BFloat16) * net.count);
-    RoundedStencil rounded = {
-        .count = net.count, .axes = net.axes, .anchors = kept.take<BFloat16>(net.count)};
-    for (int axis = 0; axis < net.axes; axis++)
-        rounded.along[axis] = {.faces = kept.take<BFloat16>(net.count),
-                               .stride = net.along[axis].stride,
-                               .lows = net.along[axis].lows,
-                               .highs = net.along[axis].highs};
-    launch(queue, net.count, round_entries, rounded, net);
-    return rounded;
-}
-
 template <typename Network>
 __global__ void invert_diagonal(BFloat16 *inverse_diagonal, Network net) {
     FOR_EACH (i, net.count)
@@ -149,15 +135,27 @@ __global__ void count_up(int *numbers, int count) {
 
 } // namespace
 
+RoundedStencil rounded_copy(const Queue &queue, Arena &kept, const Stencil &net) {
+    kept.reserve((net.axes + 1) * sizeof(BFloat16) * net.count);
+    RoundedStencil rounded = {
+        .count = net.count, .axes = net.axes, .anchors = kept.take<BFloat16>(net.count)};
+    for (int axis = 0; axis < net.axes; axis++)
+        rounded.along[axis] = {.faces = kept.take<BFloat16>(net.count),
+                               .stride = net.along[axis].stride,
+                               .lows = net.along[axis].lows,
+                               .highs = net.along[axis].highs};
+    launch(queue, net.count, round_entries, rounded, net);
+    return rounded;
+}
+
 Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
-                          const Stencil &finest, const Lattice &lattice) {
+                          const RoundedStencil &finest, const Lattice &lattice) {
     // Inverting n nodes takes n^3 operations, which is then about a pass over the finest level.
     const int max_dense = (int)fmin(cbrt(32.0 * finest.count), 1024);
     // In a uniform material, a link's conductance is 1 / (2 axes) of the diagonal.
     const float threshold = 0.8F / (float)(2 * finest.axes);
     const SetUp set_up = {.queue = queue, .kept = kept, .scratch = scratch};
-    Hierarchy h = {.finest = rounded_copy(queue, kept, finest)};
-    h.aggregated = h.finest;
+    Hierarchy h = {.finest = finest, .aggregated = finest};
     h.levels = {Level{.count = finest.count,
                       .inverse_diagonal = inverse_diagonal_of(queue, kept, h.finest)}};
     do {
@@ -184,7 +182,7 @@ Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &sc
 }
 
 void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
-                    const Stencil &finest, Hierarchy *h) {
+                    const RoundedStencil &finest, Hierarchy *h) {
     const auto merge = [&](size_t number, const auto &net) {
         const Level &fine = h->levels[number];
         Level &coarse = h->levels[number + 1];
@@ -192,7 +190,7 @@ void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
                                       fine.aggregate_of);
         coarse.inverse_diagonal = inverse_diagonal_of(queue, kept, coarse.net);
     };
-    h->finest = rounded_copy(queue, kept, finest);
+    h->finest = finest;
     h->levels[0].inverse_diagonal = inverse_diagonal_of(queue, kept, h->finest);
     merge(0, h->finest);
     for (size_t number = 1; number + 1 < h->levels.size(); number++)

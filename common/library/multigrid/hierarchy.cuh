@@ -25,13 +25,16 @@ struct Hierarchy {
     RoundedStencil aggregated; // the matrix for which the aggregates were chosen
 };
 
+// It shares the lists of neighbours.
+RoundedStencil rounded_copy(const Queue &queue, Arena &kept, const Stencil &net);
+
 // Every connected piece of the network must have an anchor, or the matrix is singular.
 Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
-                          const Stencil &finest, const Lattice &lattice);
+                          const RoundedStencil &finest, const Lattice &lattice);
 
 // Makes every level's matrix anew from `finest`, in a hierarchy that has only its aggregates.
 void fill_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &scratch,
-                    const Stencil &finest, Hierarchy *h);
+                    const RoundedStencil &finest, Hierarchy *h);
 
 // Queues, for each node of level 0, the number of the node that stands for it on a level, or NONE.
 void number_aggregates(const Queue &queue, const Hierarchy &h, int level, int *numbers);

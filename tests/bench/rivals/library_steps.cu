@@ -62,7 +62,7 @@ void print_step(const char *name, System &s, const Lattice &lattice) {
     Arena kept(&s.memory, 1 << 26);
     AlternatingArenas scratch(&s.memory, 1 << 24, 13 * (size_t)s.grid.net.count);
     const double start = seconds_now();
-    const Hierarchy h = build_hierarchy(s.queue, kept, scratch, s.grid.net, lattice);
+    const Hierarchy h = build_hierarchy(s.queue, kept, scratch, s.hierarchy.finest, lattice);
     const Csr &coarse = h.levels[1].net;
     const double links = read(s.queue, &coarse.starts[coarse.count]);
     const double building = seconds_now() - start;

@@ -23,7 +23,8 @@ static Hierarchy hierarchy_of_grid(Fixture &f, int side, double contrast, double
                          .anchors = f.upload(anchors)};
     const Lattice lattice = {.cells = {side, side, 1}, .grids = uses_boxes ? 1 : 0};
     AlternatingArenas scratch(&f.memory, 1 << 20);
-    Hierarchy h = build_hierarchy(f.queue, f.arena, scratch, net, lattice);
+    Hierarchy h =
+        build_hierarchy(f.queue, f.arena, scratch, rounded_copy(f.queue, f.arena, net), lattice);
     check(cudaStreamSynchronize(f.queue.stream));
     return h;
 }

@@ -1,4 +1,5 @@
 /* Relax: solves  -div(k grad u) + d u = f  on a 2D or 3D grid of cells, by algebraic multigrid.
+ * It also finds how easily a fluid seeps through a porous sample: see relax_permeability().
  *
  * Create a solver, set it up for a problem, solve as often as you like, and destroy it. No call
  * prints or exits. After any failure the solver can still be used, and relax_message() says what
@@ -161,6 +162,46 @@ relax_status relax_effective_conductivity(relax_solver *solver, const relax_prob
 relax_status relax_effective_tensor(relax_solver *solver, const relax_problem *problem,
                                     double tensor[3][3], const relax_options *options,
                                     relax_report *report);
+
+typedef enum {
+    RELAX_WALLS,       /* an inlet and an outlet at known pressures; no slip on the other sides */
+    RELAX_SLIP_WALLS,  /* the same, but the fluid slides freely along the other sides */
+    RELAX_ALL_PERIODIC /* every side is joined to its opposite */
+} relax_sample_sides;
+
+typedef struct {
+    size_t cells[3];            /* nx, ny, nz. For a plate, nz is 0 */
+    double spacing[3];          /* a voxel's size. Zero counts as 1 */
+    const unsigned char *pores; /* not 0 where there is fluid */
+    relax_sample_sides sides;
+} relax_sample;
+
+typedef struct {
+    /* For the caller to fill in, or leave NULL. The flow is that of a viscosity of 1, under a
+     * pressure that falls by 1 in a unit of length. Both are 0 where nothing flows. */
+    double *velocity[3]; /* on the faces, shaped as the conductances are */
+    double *pressure;
+
+    double porosity;
+    double flowing_share; /* of the pores: those that are joined to a way through the sample */
+    double
+        channel_width; /* in voxels: of the slit whose flow has the same ratio of speed to shear */
+} relax_flow;
+
+/* Stokes flow along `axis` (0 is x). The permeability is the mean velocity over the whole sample,
+ * in the spacing's unit squared, and is exactly 0 if there is no way through. The tolerance is a
+ * share of it, and zero gives 1e-5. If fields are wanted it is at most 1e-10, since their error is
+ * its root. `flow` may be NULL. A failure writes no result. The solver's own problem is left as it
+ * was. */
+relax_status relax_permeability(relax_solver *solver, const relax_sample *sample, int axis,
+                                double *value, relax_flow *flow, const relax_options *options,
+                                relax_report *report);
+
+/* For periodic sides: tensor[a][b] is the mean velocity along axis a, when the pressure falls along
+ * b. `flow` must ask for no fields, and gets the least of the channels' widths. */
+relax_status relax_permeability_tensor(relax_solver *solver, const relax_sample *sample,
+                                       double tensor[3][3], relax_flow *flow,
+                                       const relax_options *options, relax_report *report);
 
 /* For each cell, the number of the node that stands for it on a level, or -1. Level 0 is finest. */
 relax_status relax_aggregates(relax_solver *solver, int level, int *numbers);

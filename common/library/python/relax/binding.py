@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 SIDE_KINDS = ("insulated", "fixed", "periodic", "flux", "convective")
+SAMPLE_SIDES = ("wall", "slip", "periodic")
 TYPES = ("float64", "float32", "uint8")
 
 
@@ -65,6 +66,25 @@ class Load(Structure):
         ("pinned_value", c_double),
         ("pinned_values", c_void_p),
         ("remove_mean", c_int),
+    )
+
+
+class Sample(Structure):
+    _fields_ = (
+        ("cells", c_size_t * 3),
+        ("spacing", c_double * 3),
+        ("pores", c_void_p),
+        ("sides", c_int),
+    )
+
+
+class Flow(Structure):
+    _fields_ = (
+        ("velocity", c_void_p * 3),
+        ("pressure", c_void_p),
+        ("porosity", c_double),
+        ("flowing_share", c_double),
+        ("channel_width", c_double),
     )
 
 

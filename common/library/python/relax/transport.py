@@ -32,6 +32,12 @@ class Sample(NamedTuple):
     parts: list[Array]  # of k
     steps: list[float]
 
+    def axis_of(self, given: int) -> int:
+        dimensions = len(self.steps)
+        if not -dimensions <= whole_number("axis", given) < dimensions:
+            raise ValueError(f"an array of {dimensions} dimensions has no axis {given}")
+        return int(given % dimensions)
+
     def measure(
         self, name: str, *arguments: object, sides: str, tolerance: float, progress: bool | None
     ) -> binding.Report:
@@ -80,17 +86,11 @@ class Experiment(NamedTuple):
     def other_sides(self) -> str:
         return "periodic" if self.periodic else "insulated"
 
-    def axis_of(self, sample: Sample) -> int:
-        dimensions = len(sample.steps)
-        if not -dimensions <= whole_number("axis", self.axis) < dimensions:
-            raise ValueError(f"an array of {dimensions} dimensions has no axis {self.axis}")
-        return int(self.axis % dimensions)
-
     def conductivity(self, sample: Sample) -> tuple[float, binding.Report]:
         value = c_double()
         report = sample.measure(
             "effective_conductivity",
-            len(sample.steps) - 1 - self.axis_of(sample),
+            len(sample.steps) - 1 - sample.axis_of(self.axis),
             byref(value),
             sides=self.other_sides,
             tolerance=self.tolerance,
@@ -100,7 +100,7 @@ class Experiment(NamedTuple):
 
     def fields(self, sample: Sample) -> tuple[Array, tuple[Array, ...]]:
         sides: list[Any] = [self.other_sides] * len(sample.steps)
-        sides[self.axis_of(sample)] = (1, 0)
+        sides[sample.axis_of(self.axis)] = (1, 0)
         with Solver(whole(sample.parts), sides=sides, spacing=sample.steps) as solver:
             with home_of(sample.parts[0]).context():  # so that JAX keeps the digits between the two
                 field = solver.solve(tolerance=min(self.tolerance, 1e-8), progress=self.progress)
@@ -108,7 +108,7 @@ class Experiment(NamedTuple):
 
     def gradient(self, sample: Sample) -> list[Array]:
         """The problem is its own adjoint, so one field serves for both."""
-        axis, shape = self.axis_of(sample), sample.parts[0].shape
+        axis, shape = sample.axis_of(self.axis), sample.parts[0].shape
         _, fluxes = self.fields(sample)
         factor = (shape[axis] * sample.steps[axis]) ** 2 / math.prod(shape)
         return [factor * term for term in sensitivities(sample.parts, fluxes, fluxes)]
