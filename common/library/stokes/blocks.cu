@@ -4,33 +4,22 @@
 // give if nothing had to be conserved. We add the inverses of the two.
 #include "common/library/stokes/blocks.cuh"
 
-#include "common/library/device/reduce.cuh"
-
 namespace relax {
 namespace {
 
 constexpr float OF_IDENTITY = 0.5F, OF_DARCY = 1.5F;
+enum {
+    CG_STEPS = 2
+}; // for each block. With just a cycle, a long thin sample takes twice the iterations
 
 __global__ void push_every_face(Residual<float> r, StokesMatrix m) {
     FOR_EACH (face, m.velocities)
         r.set(face, (float)m.pores_of[face].volume());
 }
 
-enum { W_DOT_FORCE, W_DOT_AW };
-
-__global__ void weigh_response(const float *W, StokesMatrix m, Reduction reduction) {
-    double dots[2] = {};
-    for_each_product(m.viscous, Stored<float>{W}, [&](int face, double own, double AW) {
-        dots[W_DOT_FORCE] += own * m.pores_of[face].volume();
-        dots[W_DOT_AW] += own * AW;
-    });
-    reduce_for_host<2>(reduction, dots);
-}
-
 // A face's W is at least what it would be with all its neighbours held still.
 struct Mobility {
     const float *response;
-    double alpha;
     const BFloat16 *inverse_diagonal;
 };
 
@@ -47,9 +36,9 @@ __global__ void link_pores(RoundedStencil darcy, StokesMatrix m, Mobility W) {
             if (face != NONE) {
                 const FacePores pores = m.pores_of[face];
                 other = side % 2 ? pores.high : pores.low;
-                conductance = fmax(W.alpha * W.response[face] / pores.volume(),
-                                   (double)W.inverse_diagonal[face]) *
-                              m.per_length[axis] * m.per_length[axis];
+                conductance =
+                    fmax(W.response[face] / pores.volume(), (double)W.inverse_diagonal[face]) *
+                    m.per_length[axis] * m.per_length[axis];
             }
             const bool is_link = other != NONE && other != pore;
             const DirectionOf<BFloat16> &way = darcy.along[axis];
@@ -89,22 +78,22 @@ __global__ void take_forces(Residual<float> input, const float *r, const float *
 
 } // namespace
 
-// W is one step of conjugate gradients on A W = 1. The two cycles never run at once, so they share
-// their work space.
+// W is a rough solution of A W = 1. The two blocks never run at once, so they share their work
+// space.
 BlockPreconditioner::BlockPreconditioner(const Queue &queue, Arena &kept,
                                          AlternatingArenas &scratch, const StokesMatrix &m,
                                          const Pores &pores)
     : matrix(m), viscous_levels(build_hierarchy(queue, kept, scratch, m.viscous, m.faces)) {
-    float *work = kept.take<float>(std::max(m.velocities, m.pressures));
+    const int longest = std::max(m.velocities, m.pressures);
+    float *work = kept.take<float>(longest);
+    second_direction = kept.take<float>(longest);
+    steps = kept.take<Step>(CG_STEPS);
     viscous_cycle = k_cycle_for(viscous_levels, kept, work);
 
     float *response = scratch.next_stage().take<float>(m.velocities);
     launch(queue, m.velocities, push_every_face, viscous_cycle->r, m);
-    viscous_cycle->apply(queue, response);
-    launch(queue, m.velocities, weigh_response, response, m, queue.reduction);
-    const Totals dots = totals_of(queue);
+    queue_block(queue, m.viscous, *viscous_cycle, response);
     const Mobility W = {.response = response,
-                        .alpha = dots.of[W_DOT_FORCE] / dots.of[W_DOT_AW],
                         .inverse_diagonal = viscous_cycle->r.inverse_diagonal};
 
     const RoundedStencil darcy =
@@ -115,16 +104,26 @@ BlockPreconditioner::BlockPreconditioner(const Queue &queue, Arena &kept,
     darcy_cycle = k_cycle_for(darcy_levels, kept, work);
 }
 
+void BlockPreconditioner::queue_block(const Queue &queue, const RoundedStencil &block,
+                                      const Preconditioner<float> &cycle, float *x) const {
+    const ShortCg<float> cg = {.count = block.count,
+                               .x = x,
+                               .z = second_direction,
+                               .steps = steps,
+                               .preconditioner = &cycle};
+    queue_short_cg(queue, block, cg, CG_STEPS);
+}
+
 // First the pressure, and then the velocity that goes with it.
 void BlockPreconditioner::apply(const Queue &queue, float *z, const float *r) const {
     const int pressures = matrix.pressures;
     float *p = z + matrix.velocities;
     const float *r_p = r + matrix.velocities;
     launch(queue, pressures, take_inflows, darcy_cycle->r, r_p, pressures);
-    darcy_cycle->apply(queue, p);
+    queue_block(queue, darcy_levels.finest, *darcy_cycle, p);
     launch(queue, pressures, blend_pressures, p, r_p, pressures);
     launch(queue, matrix.velocities, take_forces, viscous_cycle->r, r, z, matrix);
-    viscous_cycle->apply(queue, z);
+    queue_block(queue, matrix.viscous, *viscous_cycle, z);
 }
 
 } // namespace relax

@@ -1,6 +1,7 @@
 // A block preconditioner for Stokes's equations, made of two multigrid cycles.
 #pragma once
 
+#include "common/library/krylov/short_cg.cuh"
 #include "common/library/multigrid/cycle.cuh"
 #include "common/library/stokes/matrix.cuh"
 
@@ -21,9 +22,15 @@ class BlockPreconditioner {
     }
 
   private:
+    // Solves one block roughly, for the residual that its cycle has been given.
+    void queue_block(const Queue &queue, const RoundedStencil &block,
+                     const Preconditioner<float> &cycle, float *x) const;
+
     StokesMatrix matrix;
     Hierarchy viscous_levels, darcy_levels;
     std::unique_ptr<Preconditioner<float>> viscous_cycle, darcy_cycle;
+    float *second_direction = NULL;
+    Step *steps = NULL;
 };
 
 } // namespace relax

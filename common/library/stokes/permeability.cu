@@ -7,7 +7,7 @@
 // estimates.
 #include "common/library/stokes/permeability.cuh"
 
-#include "common/library/krylov/gmres.cuh"
+#include "common/library/krylov/arnoldi.cuh"
 #include "common/library/krylov/progress.cuh"
 #include "common/library/stokes/blocks.cuh"
 #include "common/library/stokes/fields.cuh"
@@ -92,7 +92,8 @@ struct Seepage {
           queue(queue_for(memory.stream, kept)) {
         set_up(sample, wanted);
         basis.count = threads_for(matrix);
-        kept.reserve((2 * GMRES_STEPS + 1) * sizeof(float) * basis.count);
+        basis.first_block = matrix.velocities;
+        kept.reserve((2 * ROUND_STEPS + 1) * sizeof(float) * basis.count);
         for (float *&v : basis.v)
             v = kept.take<float>(basis.count);
         for (float *&z : basis.z)
@@ -174,7 +175,7 @@ Solution solve_along(Seepage &s, int axis, const relax_options &options, relax_r
                     .channel_width = sqrt(10 * sums.of[SQUARED_SPEED] / flow)};
         last_flow = flow;
 
-        GmresRound round(s.basis, norm);
+        ArnoldiRound round(s.basis, norm);
         while (!round.is_over()) {
             report_progress(options, report, false);
             if (round.steps() > 0)
