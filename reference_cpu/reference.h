@@ -11,4 +11,4 @@ extern const Method joined_cycle, joined_full_multigrid;
 extern const Method plain_stokes_sor, scaled_stokes_sor, stokes_v_cycle, stokes_f_cycle;
 extern const Method diagonal_cg, multigrid_cg, algebraic_multigrid, implicit_steps;
 extern const Method alternating_directions, fast_diagonalisation;
-extern const Method leapfrog, sorted_leapfrog, projection_method;
+extern const Method leapfrog, sorted_leapfrog, projection_method, block_stokes;

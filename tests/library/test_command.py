@@ -13,7 +13,7 @@ import numpy as np
 import relax
 import tifffile
 from PIL import Image
-from relax.command import main
+from relax.tortuosity_command import main
 
 STACK = np.random.default_rng(1).random((11, 12, 14)) < 0.8
 GREY = STACK.astype(np.uint8) * 255

@@ -34,6 +34,7 @@ class Installing(unittest.TestCase):
         script = "import numpy, relax; numpy.save('a', numpy.ones((3, 4))); print(relax.backend())"
         self.assertEqual(run("bin/python", "-c", script, folder=folder).strip(), relax.backend())
         self.assertIn("tortuosity 1.0000", run("bin/relax-tortuosity", "a.npy", folder=folder))
+        self.assertIn("permeability 1.5000", run("bin/relax-permeability", "a.npy", folder=folder))
         self.assertTrue(list(packages.glob(f"relax_solver-{relax.__version__}.dist-info")))
         return folder
 

@@ -70,11 +70,8 @@ static Values heated_values(const Problem *problem, const State *state) {
 }
 
 static View heated_view(const Problem *problem, const State *state) {
-    const Field T = state->fields[TEMPERATURE_FIELD];
     View view = fluid_view(problem, state);
-    field_free(&view.shade);
-    view.shade = problem->nz ? field_slice(T, problem->slice) : field_copy(T);
-    view.name = "T";
+    shade_with(&view, problem, "T", field_copy(state->fields[TEMPERATURE_FIELD]), NULL);
     return view;
 }
 

@@ -34,6 +34,16 @@ void add_main_vortex(Values *values, const Problem *problem, const State *state)
 Values flow_values(const Problem *problem, const State *state);
 View flow_view(const Problem *problem, const State *state);
 
+// Also in flow_results.c, for any velocity on a staggered grid. `solid` is a byte a cell, or NULL.
+
+// The component along an axis, on a cell's low face or its high one.
+double on_face(const Problem *problem, Field field, int axis, size_t row, size_t i, bool is_high);
+View speed_view(const Problem *problem, const Field velocity[AXES], const unsigned char *solid);
+
+// Takes over a value for each cell, and shades a plate with those or a volume with a slice of them.
+void shade_with(View *view, const Problem *problem, const char *name, Field of_cells,
+                const unsigned char *solid);
+
 #define FLOW_PROBLEM                                                                               \
     .field_names = {"u", "v", "p"}, .main_field = 2, .smallest_side = 2, .release = flow_release,  \
     .start = flow_start, .is_free = flow_is_free, .settle = flow_settle, .view = flow_view

@@ -40,21 +40,52 @@ Values flow_values(const Problem *problem, const State *state) {
                      {"max_divergence", outflow / problem->dx}}};
 }
 
-View flow_view(const Problem *problem, const State *state) {
-    const size_t nx = problem->nx, ny = problem->ny;
-    const Field speed = field_create(nx, ny), along_x = field_create(nx, ny),
-                along_y = field_create(nx, ny);
-    ON_ALL_CORES(nx * ny)
-    for (size_t j = 0; j < ny; j++)
-        for (size_t i = 0; i < nx; i++) {
-            const real u = (AT(state->u, j, i) + AT(state->u, j, i + 1)) / 2;
-            const real v = (AT(state->v, j, i) + AT(state->v, j + 1, i)) / 2;
-            AT(along_x, j, i) = u;
-            AT(along_y, j, i) = v;
-            AT(speed, j, i) = (real)sqrt(u * u + v * v);
+double on_face(const Problem *problem, Field field, int axis, size_t row, size_t i, bool is_high) {
+    if (axis == X_AXIS)
+        return AT(field, row, i + is_high);
+    if (axis == Y_AXIS)
+        return AT(field, row + row / problem->ny + is_high, i);
+    return AT(field, row + is_high * problem->ny, i);
+}
+
+void shade_with(View *view, const Problem *problem, const char *name, Field of_cells,
+                const unsigned char *solid) {
+    for (size_t at = 0; solid && at < field_count(of_cells); at++)
+        if (solid[at])
+            of_cells.values[at] = NAN;
+    field_free(&view->shade);
+    view->name = name;
+    view->shade = problem->nz ? field_slice(of_cells, problem->slice) : of_cells;
+    if (problem->nz)
+        field_free(&of_cells);
+}
+
+View speed_view(const Problem *problem, const Field velocity[AXES], const unsigned char *solid) {
+    const Size size = problem_size(problem);
+    const int axes = problem->mesh.dimensions;
+    const Field speed = field_of_size(size);
+    View view = {0};
+    for (int axis = 0; axis < axes; axis++)
+        view.velocity[axis] = field_of_size(size);
+    ON_ALL_CORES(problem->unknowns)
+    for (size_t row = 0; row < speed.ny; row++)
+        for (size_t i = 0; i < size.nx; i++) {
+            double squares = 0;
+            for (int axis = 0; axis < axes; axis++) {
+                const double mean = (on_face(problem, velocity[axis], axis, row, i, false) +
+                                     on_face(problem, velocity[axis], axis, row, i, true)) /
+                                    2;
+                AT(view.velocity[axis], row, i) = (real)mean;
+                squares += mean * mean;
+            }
+            AT(speed, row, i) = (real)sqrt(squares);
         }
-    return (View){.shade = speed,
-                  .name = "speed",
-                  .lines = stream_function(problem, state),
-                  .velocity = {along_x, along_y}};
+    shade_with(&view, problem, "speed", speed, solid);
+    return view;
+}
+
+View flow_view(const Problem *problem, const State *state) {
+    View view = speed_view(problem, (Field[AXES]){state->u, state->v}, NULL);
+    view.lines = stream_function(problem, state);
+    return view;
 }

@@ -6,15 +6,8 @@
 #include "common/harness/problems/flow.h"
 #include "common/harness/problems/fluid.h"
 
-// On a cell's low face along an axis, or with `is_high`, on its high one.
-static double on_face(const Problem *problem, const State *state, int axis, size_t row, size_t i,
-                      bool is_high) {
-    const Field field = state->fields[velocity_field(problem, axis)];
-    if (axis == X_AXIS)
-        return AT(field, row, i + is_high);
-    if (axis == Y_AXIS)
-        return AT(field, row + row / problem->ny + is_high, i);
-    return AT(field, row + is_high * problem->ny, i);
+static Field velocity_of(const Problem *problem, const State *state, int axis) {
+    return state->fields[velocity_field(problem, axis)];
 }
 
 Values fluid_values(const Problem *problem, const State *state) {
@@ -25,9 +18,10 @@ Values fluid_values(const Problem *problem, const State *state) {
         for (size_t i = 0; i < problem->nx; i++) {
             double divergence = 0;
             for (int axis = 0; axis < fluid_of(problem)->axes; axis++)
-                divergence += (on_face(problem, state, axis, row, i, true) -
-                               on_face(problem, state, axis, row, i, false)) /
-                              problem->mesh.axes[axis].spacing;
+                divergence +=
+                    (on_face(problem, velocity_of(problem, state, axis), axis, row, i, true) -
+                     on_face(problem, velocity_of(problem, state, axis), axis, row, i, false)) /
+                    problem->mesh.axes[axis].spacing;
             rows.of[row] = larger(rows.of[row], fabs(divergence));
         }
     const Moment last = evolution->moments[evolution->count - 1];
@@ -57,40 +51,10 @@ const char *fluid_doubt(const Problem *problem, const State *state) {
                : NULL;
 }
 
-// Takes over a value for each cell, and shades a plate with those or a volume with a slice of them.
-static void shade_with(View *view, const Problem *problem, const char *name, Field of_cells) {
-    const unsigned char *solid = fluid_of(problem)->solid;
-    for (size_t at = 0; solid && at < field_count(of_cells); at++)
-        if (solid[at])
-            of_cells.values[at] = NAN;
-    field_free(&view->shade);
-    view->name = name;
-    view->shade = problem->nz ? field_slice(of_cells, problem->slice) : field_copy(of_cells);
-    field_free(&of_cells);
-}
-
 View fluid_view(const Problem *problem, const State *state) {
-    const Size size = problem_size(problem);
-    const int axes = problem->mesh.dimensions;
-    const Field speed = field_of_size(size);
-    View view = {0};
-    for (int axis = 0; axis < axes; axis++)
-        view.velocity[axis] = field_of_size(size);
-    ON_ALL_CORES(problem->unknowns)
-    for (size_t row = 0; row < speed.ny; row++)
-        for (size_t i = 0; i < size.nx; i++) {
-            double squares = 0;
-            for (int axis = 0; axis < axes; axis++) {
-                const double mean = (on_face(problem, state, axis, row, i, false) +
-                                     on_face(problem, state, axis, row, i, true)) /
-                                    2;
-                AT(view.velocity[axis], row, i) = (real)mean;
-                squares += mean * mean;
-            }
-            AT(speed, row, i) = (real)sqrt(squares);
-        }
-    shade_with(&view, problem, "speed", speed);
-    if (!size.nz && fluid_of(problem)->enclosure == IN_A_BOX)
+    const Field velocity[AXES] = {state->u, state->v, velocity_of(problem, state, Z_AXIS)};
+    View view = speed_view(problem, velocity, fluid_of(problem)->solid);
+    if (!problem->nz && fluid_of(problem)->enclosure == IN_A_BOX)
         view.lines = stream_function(problem, state);
     return view;
 }
@@ -115,6 +79,6 @@ View vorticity_view(const Problem *problem, const State *state) {
             AT(vorticity, row, i) =
                 (real)(slope_of(view.velocity[Y_AXIS], problem, X_AXIS, row, i) -
                        slope_of(view.velocity[X_AXIS], problem, Y_AXIS, row, i));
-    shade_with(&view, problem, "vorticity", vorticity);
+    shade_with(&view, problem, "vorticity", vorticity, fluid_of(problem)->solid);
     return view;
 }

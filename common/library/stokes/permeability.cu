@@ -129,6 +129,12 @@ struct Seepage {
         flow->channel_width = channel_width;
     }
 
+    Driven still_fluid(int axis) {
+        const Driven driven = {.x = kept.take<double>(basis.count), .axis = axis};
+        fill_bytes(queue, driven.x, 0, basis.count);
+        return driven;
+    }
+
     // From a sum over the faces to a permeability.
     double factor() const {
         return pow(longest_spacing(shape), 2) / shape.count;
@@ -147,45 +153,55 @@ struct Seepage {
 };
 
 struct Solution {
-    Driven driven;
     double permeability, channel_width;
 };
 
-// A stalled iteration changes nothing either, so the estimate of the error must agree that it is
-// done. In a slit of width h, the mean of u^2 is h^2 / 10 times that of its slope squared, and the
-// sum of those slopes is the flow.
-Solution solve_along(Seepage &s, int axis, const relax_options &options, relax_report *report) {
-    const Driven driven = {.x = s.kept.take<double>(s.basis.count), .axis = axis};
-    const double start = seconds_now() - report->solve_seconds;
-    report->device_bytes = s.memory.peak;
-    fill_bytes(s.queue, driven.x, 0, s.basis.count);
+// The first z is there already. However it ends, it leaves x as the latest iterate.
+void take_round(const Seepage &s, Driven driven, double norm, const relax_options &options,
+                relax_report *report) {
+    ArnoldiRound round(s.basis, norm);
+    try {
+        while (!round.is_over()) {
+            const int step = round.steps();
+            if (step > 0) {
+                report_progress(options, report, false);
+                s.preconditioner->apply(s.queue, s.basis.z[step], s.basis.v[step]);
+            }
+            round.take_step(s.queue, s.matrix);
+            report->iterations++;
+            report->solve_seconds = seconds_now() - s.start - report->set_up_seconds;
+        }
+    } catch (const Failure &) {
+        round.add_best_sum(s.queue, driven.x);
+        throw;
+    }
+    round.add_best_sum(s.queue, driven.x);
+}
+
+// It stops when both the last round's change and the estimate of the error are small, since a
+// stalled iteration changes nothing either. In a slit of width h, the mean of u^2 is h^2 / 10 times
+// that of its slope squared, and the sum of those slopes is the flow.
+Solution solve_along(const Seepage &s, Driven driven, const relax_options &options,
+                     relax_report *report) {
+    constexpr double ROUNDING = 1e-13;
     for (double last_flow = 0, first_norm = 0;;) {
         const Totals sums = s.measure(driven, driven);
         const double flow = sums.of[FLOW], norm = sqrt(sums.of[SQUARED_RESIDUAL]);
-        s.preconditioner->apply(s.queue, s.basis.z[0], s.basis.v[0]);
-        const double error = fmax(s.error_of_residual(), norm > 0 ? fabs(flow - last_flow) : 0);
         if (!isfinite(flow + norm))
             refuse(RELAX_NOT_CONVERGED, "the iteration overflowed");
-        first_norm = first_norm > 0 ? first_norm : norm;
-        report->error = s.factor() * error;
-        report->residual = norm / first_norm;
-        if (flow > 0 && error <= options.tolerance * flow)
-            return {.driven = driven,
-                    .permeability = s.factor() * flow,
+        s.preconditioner->apply(s.queue, s.basis.z[0], s.basis.v[0]);
+        const double change = norm > 0 ? fabs(flow - last_flow) - ROUNDING * flow : 0;
+        report->error = flow > 0 ? fmax(s.error_of_residual(), change) / flow : 1;
+        report->residual = first_norm > 0 ? norm / first_norm : 1;
+        const bool is_done = report->error <= options.tolerance;
+        if (first_norm > 0)
+            report_progress(options, report, is_done);
+        if (is_done)
+            return {.permeability = s.factor() * flow,
                     .channel_width = sqrt(10 * sums.of[SQUARED_SPEED] / flow)};
+        first_norm = first_norm > 0 ? first_norm : norm;
         last_flow = flow;
-
-        ArnoldiRound round(s.basis, norm);
-        while (!round.is_over()) {
-            report_progress(options, report, false);
-            if (round.steps() > 0)
-                s.preconditioner->apply(s.queue, s.basis.z[round.steps()],
-                                        s.basis.v[round.steps()]);
-            round.take_step(s.queue, s.matrix);
-            report->iterations++;
-            report->solve_seconds = seconds_now() - start;
-        }
-        round.add_best_sum(s.queue, driven.x);
+        take_round(s, driven, norm, options, report);
     }
 }
 
@@ -206,10 +222,21 @@ double solve_for_permeability(const Memory &memory, const relax_sample &sample, 
     if (wants_fields(*flow))
         options.tolerance = fmin(options.tolerance, TOLERANCE_FOR_FIELDS);
     Seepage s(memory, shape, sample, 1 << axis);
+    const Driven driven = s.still_fluid(axis);
     s.describe(report);
-    const Solution solution = s.pores.ways ? solve_along(s, axis, options, report) : Solution{};
-    Arena scratch(&s.memory, 0);
-    export_flow(s.queue, scratch, shape, s.matrix, solution.driven.x, axis, *flow);
+    const auto write_fields = [&] {
+        Arena scratch(&s.memory, 0);
+        export_flow(s.queue, scratch, shape, s.matrix, driven.x, axis, *flow);
+    };
+    Solution solution = {};
+    try {
+        solution = s.pores.ways ? solve_along(s, driven, options, report) : solution;
+    } catch (const Failure &failure) {
+        if (failure.status == RELAX_CANCELLED || failure.status == RELAX_NOT_CONVERGED)
+            write_fields();
+        throw;
+    }
+    write_fields();
     s.describe(flow, solution.channel_width);
     report->device_bytes = s.memory.peak;
     return solution.permeability;
@@ -230,16 +257,18 @@ void solve_for_permeability_tensor(const Memory &memory, const relax_sample &sam
         if (!(s.pores.ways >> b & 1))
             continue;
         options.max_iterations = (int)fmin(report->iterations + iterations_each, INT32_MAX);
-        const Solution solution = solve_along(s, b, options, report);
+        const Driven driven = s.still_fluid(b);
+        const Solution solution = solve_along(s, driven, options, report);
         found[b][b] = solution.permeability;
         for (const Driven &other : flows)
             found[other.axis][b] = found[b][other.axis] =
-                s.factor() * s.measure(solution.driven, other).of[FLOW];
-        flows.push_back(solution.driven);
+                s.factor() * s.measure(driven, other).of[FLOW];
+        flows.push_back(driven);
         narrowest = fmin(narrowest, solution.channel_width);
         largest_error = fmax(largest_error, report->error);
     }
     report->error = largest_error;
+    report->device_bytes = s.memory.peak;
     s.describe(flow, flows.empty() ? 0 : narrowest);
     std::copy_n(&found[0][0], 9, &tensor[0][0]);
 }

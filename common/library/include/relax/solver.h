@@ -191,8 +191,9 @@ typedef struct {
 /* Stokes flow along `axis` (0 is x). The permeability is the mean velocity over the whole sample,
  * in the spacing's unit squared, and is exactly 0 if there is no way through. The tolerance is a
  * share of it, and zero gives 1e-5. If fields are wanted it is at most 1e-10, since their error is
- * its root. `flow` may be NULL. A failure writes no result. The solver's own problem is left as it
- * was. */
+ * its root. `flow` may be NULL. A solve that ends early gives no value, and leaves its latest
+ * iterate in the fields. The report's error is a share of the value. The solver's own problem is
+ * left as it was. */
 relax_status relax_permeability(relax_solver *solver, const relax_sample *sample, int axis,
                                 double *value, relax_flow *flow, const relax_options *options,
                                 relax_report *report);

@@ -35,6 +35,7 @@ class Scan(NamedTuple):
 
     voxels: Array
     spacing: tuple[float, ...] | None = None
+    metres: float | None = None  # in that unit, if the file says which it is
 
 
 @dataclass(frozen=True)
@@ -71,16 +72,18 @@ def stacked(slices: list[Array]) -> Array:
     return slices[0] if len(slices) == 1 else np.stack(slices)
 
 
-def in_one_unit(sizes: list[float], units: list[str]) -> list[float]:
+def in_one_unit(sizes: list[float], units: list[str]) -> tuple[list[float], float | None]:
+    """The sizes, and the metres in their unit. An inch is a printer's, and no sample's."""
     named = {unit for size, unit in zip(sizes, units, strict=True) if not np.isnan(size)}
     if len(named) <= 1:
-        return sizes
+        metres = METRES.get("".join(named))
+        return sizes, None if metres == METRES["inch"] else metres
     if unknown := named - METRES.keys():
         raise ValueError(f"its voxel's size mixes {unknown.pop()} with other units")
-    return [size * METRES.get(unit, 1) for size, unit in zip(sizes, units, strict=True)]
+    return [size * METRES.get(unit, 1) for size, unit in zip(sizes, units, strict=True)], 1
 
 
-def tiff_voxel(tiff: Any) -> list[float]:
+def tiff_voxel(tiff: Any) -> tuple[list[float], float | None]:
     """Along z, y and x."""
     if tiff.is_ome:
         pixels = ElementTree.fromstring(tiff.ome_metadata).findall(".//{*}Pixels")[0]
@@ -118,10 +121,10 @@ def tiff_voxels(tiff: Any) -> Array:
 
 def read_tiff(path: Path, _: Hints) -> Scan:
     with tifffile.TiffFile(path) as tiff:
-        voxels, (z, y, x) = tiff_voxels(tiff), tiff_voxel(tiff)
+        voxels, ((z, y, x), metres) = tiff_voxels(tiff), tiff_voxel(tiff)
         if tiff.pages.first.tags.valueof("Orientation", 1) > 4:  # its rows are shown as columns
             voxels, y, x = voxels.swapaxes(-1, -2), x, y
-    return Scan(voxels, (z, y, x))
+    return Scan(voxels, (z, y, x), metres)
 
 
 def labels_in(picture: Image.Image) -> Array:
@@ -163,9 +166,8 @@ def read_hdf5(path: Path, hints: Hints) -> Scan:
         dataset = file[chosen([n for n in names if getattr(file[n], "ndim", 0) >= 2], hints)]
         voxels, size = dataset[()], dataset.attrs.get("element_size_um")
     has_one_channel = voxels.ndim == 4 and voxels.shape[-1] == 1
-    return Scan(
-        voxels[..., 0] if has_one_channel else voxels, None if size is None else tuple(size)
-    )
+    voxels = voxels[..., 0] if has_one_channel else voxels
+    return Scan(voxels) if size is None else Scan(voxels, tuple(size), METRES["um"])
 
 
 def read_metaimage(path: Path, _: Hints) -> Scan:
@@ -244,7 +246,7 @@ def read_folder(folder: Path, hints: Hints) -> Scan:
         raise ValueError("it holds stacks, and not slices; name one of them")
     if len({palette_of(path) for path in paths}) > 1:
         raise ValueError("its slices have palettes of different colours; save them as grey labels")
-    return Scan(stacked([scan.voxels for scan in scans]), scans[0].spacing)
+    return scans[0]._replace(voxels=stacked([scan.voxels for scan in scans]))
 
 
 class Complaints(logging.Handler):
@@ -277,4 +279,4 @@ def read_scan(path: Path, hints: Hints) -> Scan:
         logging.getLogger("tifffile").removeHandler(complaints)
     if scan.voxels.ndim not in (2, 3):
         raise ValueError(f"{path} has the shape {scan.voxels.shape}, and must have 2 or 3 axes")
-    return Scan(scan.voxels, scan.spacing and scan.spacing[-scan.voxels.ndim :])
+    return scan._replace(spacing=scan.spacing and scan.spacing[-scan.voxels.ndim :])
