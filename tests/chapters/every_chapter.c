@@ -22,6 +22,7 @@ static const char *const fair_refusals[] = {
     "a block holds at most 1024 threads",
     "the nearest sizes are",
     "a side's matrices grow as its square",
+    "shared memory holds at most",
 };
 
 static int cases_passed(Outcome shapes, const char *variant, const char *problem) {

@@ -13,7 +13,7 @@
 #include "common/harness/formats/pixels.h"
 #include "common/harness/problems/flow.h"
 
-enum { MOST_PIXELS = 1 << 28 };
+enum { MOST_PIXELS = 1 << 28, USUAL_IMAGE_SIDE = 32 };
 #define SIDES_FLAG {"--sides", "wall|slip|periodic", "those along the flow (default: wall)"}
 
 static PoreSides sides_given(const Arguments *arguments) {
@@ -27,18 +27,20 @@ static PoreSides sides_given(const Arguments *arguments) {
 
 // With no solid yet. A sealed pore's pressure could be anything, so the checks do not compare
 // pressures.
-static unsigned char *define_open(Problem *problem, const Arguments *arguments) {
+static unsigned char *define_open(Problem *problem, PoreSides sides) {
     problem_use_cubes(problem, 1);
     PoreSpace *space = problem->details = allocate(1, sizeof *space);
-    *space = (PoreSpace){sides_given(arguments), allocate_cells(problem->unknowns, 1)};
+    *space = (PoreSpace){sides, allocate_cells(problem->unknowns, 1)};
     problem->magnitude = 1;
     problem->units[2] = LARGEST_INPUT;
     problem->norm = (Norm){.tolerance = 1e-12, .name = "estimated error"};
     return memset(space->is_pore, 1, problem->unknowns);
 }
 
+// Only its walls hold the fluid back, so it has no choice of sides.
 static void define_duct(Problem *problem, const Arguments *arguments) {
-    define_open(problem, arguments);
+    (void)arguments;
+    define_open(problem, STICKY_SIDES);
 }
 
 // It wraps round the sides.
@@ -74,7 +76,7 @@ static void define_grains(Problem *problem, const Arguments *arguments) {
     const double radius = argument_number(arguments, "--radius", usual);
     if (porosity < 0.01 || porosity > 0.99 || radius < 1 || radius > 200)
         fail(EXIT_USAGE, "--porosity must be from 0.01 to 0.99, and --radius from 1 to 200");
-    unsigned char *is_pore = define_open(problem, arguments);
+    unsigned char *is_pore = define_open(problem, sides_given(arguments));
     const double volume = PI * radius * radius * (problem->nz ? 4 * radius / 3 : 1);
     const size_t count = (size_t)ceil(-log(porosity) * (double)problem->unknowns / volume);
     for (size_t number = 0; number < count; number++)
@@ -84,7 +86,7 @@ static void define_grains(Problem *problem, const Arguments *arguments) {
 static Size size_of_image(const Arguments *arguments) {
     const char *path = argument_text(arguments, FILE_FLAG);
     if (!path)
-        fail(EXIT_USAGE, "the problem image needs a file, as in --problem image rock.npy");
+        return (Size){USUAL_IMAGE_SIDE, USUAL_IMAGE_SIDE, 0};
     if (has_extension(path, ".npy"))
         return read_npy_size(path, PLATE_OR_VOLUME);
     if (!has_extension(path, ".png"))
@@ -96,17 +98,32 @@ static Size size_of_image(const Arguments *arguments) {
     return size;
 }
 
+// It fills an eighth of a cube, and is stretched with the sample. Its centre is that of a cell, so
+// that even the smallest sample has some solid.
+static void draw_ball(unsigned char *is_pore, const Problem *problem) {
+    const double radius = cbrt(3 / (32 * PI));
+    for (size_t cell = 0; cell < problem->unknowns; cell++) {
+        double squared_distance = 0;
+        size_t rest = cell;
+        for (int axis = 0; axis < problem->mesh.dimensions; axis++) {
+            const size_t cells = problem->mesh.axes[axis].cells, middle = cells / 2;
+            squared_distance += pow(((double)(rest % cells) - (double)middle) / (double)cells, 2);
+            rest /= cells;
+        }
+        is_pore[cell] = squared_distance >= radius * radius;
+    }
+}
+
 // A picture's pores are light. An array's are those that are not 0.
-static void define_image(Problem *problem, const Arguments *arguments) {
-    const char *path = argument_text(arguments, FILE_FLAG);
-    const Size size = size_of_image(arguments);
+static void read_pores(unsigned char *is_pore, const Problem *problem, const char *path,
+                       Size size) {
     if (size.nx != problem->nx || size.ny != problem->ny || size.nz != problem->nz)
-        fail(EXIT_USAGE, "%s is %s, and settles the size; leave out --size", path, size_text(size));
+        fail(EXIT_USAGE, "%s is %s, and cannot be solved at any other --size", path,
+             size_text(size));
     const bool is_array = has_extension(path, ".npy");
     Field image = is_array ? field_of_size(size) : read_png(path, MOST_PIXELS);
     if (is_array)
         read_npy_into(image, path, NULL);
-    unsigned char *is_pore = define_open(problem, arguments);
     const double top = field_largest_magnitude(image);
     for (size_t cell = 0; cell < problem->unknowns; cell++) {
         const double value = image.values[cell];
@@ -117,6 +134,15 @@ static void define_image(Problem *problem, const Arguments *arguments) {
         is_pore[cell] = is_array ? value != 0 : value >= 0.5;
     }
     field_free(&image);
+}
+
+static void define_image(Problem *problem, const Arguments *arguments) {
+    const char *path = argument_text(arguments, FILE_FLAG);
+    unsigned char *is_pore = define_open(problem, sides_given(arguments));
+    if (path)
+        read_pores(is_pore, problem, path, size_of_image(arguments));
+    else
+        draw_ball(is_pore, problem);
 }
 
 static void release(Problem *problem) {
@@ -173,7 +199,7 @@ static const Flag grain_flags[] = {
     SLICE_FLAG,
     {0},
 };
-static const Flag duct_flags[] = {SIDES_FLAG, SLICE_FLAG, {0}};
+static const Flag duct_flags[] = {SLICE_FLAG, {0}};
 static const Flag image_flags[] = {
     {FILE_FLAG, "FILE", "an .npy whose pores are not 0, or a .png whose pores are light"},
     SIDES_FLAG,
@@ -201,9 +227,11 @@ const ProblemType empty_duct = {
 
 const ProblemType pore_image = {
     .name = "image",
-    .summary = "the pores of FILE",
+    .summary = "the pores of FILE, or without one the space round a ball",
     PORE_PROBLEM,
-    .size_for = size_of_image,
+    .default_side = USUAL_IMAGE_SIDE,
+    .sized_by = FILE_FLAG,
+    .default_size = size_of_image,
     .flags = image_flags,
     .define = define_image,
 };

@@ -18,11 +18,14 @@ bool option_given(const Options *options, const char *name) {
     return argument_text(&options->arguments, name) != NULL;
 }
 
-static const ProblemType *choose_problem(const Chapter *chapter, const char *name) {
+// The default is the first, or the first that takes a file if one is given.
+static const ProblemType *choose_problem(const Chapter *chapter, const Arguments *arguments) {
+    const char *name = argument_text(arguments, "--problem");
     const ProblemType *types[MAX_CHAPTER_PROBLEMS + 1];
     collect_problems(chapter, types);
     for (int p = 0; types[p]; p++)
-        if (!name || strcmp(name, types[p]->name) == 0)
+        if (name ? strcmp(name, types[p]->name) == 0
+                 : !argument_text(arguments, FILE_FLAG) || flag_find(types[p]->flags, FILE_FLAG))
             return types[p];
     fail(EXIT_USAGE, "chapter %02d has no problem '%s'; --help lists those that it solves",
          chapter->number, name);
@@ -191,7 +194,7 @@ Options options_read(int argc, char **argv, const Chapter *chapter, const Mode *
                 refuse_together(&options, options.mode->flag.name, modes[m]->flag.name);
             options.mode = modes[m];
         }
-    options.problem = choose_problem(chapter, argument_text(arguments, "--problem"));
+    options.problem = choose_problem(chapter, arguments);
     options.variant = choose_variant(chapter, options.problem, arguments);
     options.size = read_size(arguments, options.problem);
     if (options.size.nx && options.problem->size_for)

@@ -1,5 +1,7 @@
 #include "common/harness/run/small_grid.h"
 
+#include <string.h>
+
 #include "common/harness/solve/compare.h"
 
 enum {
@@ -42,11 +44,20 @@ static const ProblemType *stand_in_for(const ProblemType *type, const Variant *v
     return type;
 }
 
+// A file that sets the size fits no other grid, so the problem does without it there.
+static Arguments for_any_size(const ProblemType *type, const Arguments *arguments) {
+    Arguments kept = {0};
+    for (int at = 0; at < arguments->count; at++)
+        if (!type->sized_by || strcmp(arguments->given[at].name, type->sized_by) != 0)
+            kept.given[kept.count++] = arguments->given[at];
+    return kept;
+}
+
 bool matches_on_small_grid(const Options *options, const Variant *variant, const Problem *problem) {
     const ProblemType *type = stand_in_for(problem->type, variant);
-    const bool holds_array = type->sized_by && option_given(options, type->sized_by);
-    Problem small = problem_create(type, small_size(variant->method, problem), options->seed,
-                                   holds_array ? &(Arguments){0} : &options->arguments);
+    const Arguments arguments = for_any_size(type, &options->arguments);
+    Problem small =
+        problem_create(type, small_size(variant->method, problem), options->seed, &arguments);
     const Settings settings = options_settings(options, variant, &small);
     const bool matches =
         matches_reference(variant, &small, &settings, comparison_iterations(variant, &settings));
