@@ -5,14 +5,11 @@
 #include "formulas.cuh"
 #include "launches.cuh"
 #include "modes.cuh"
-#ifndef MINB
-#define MINB 1
-#endif
 
 // Every load comes before the first store, so the compiler can load each neighbour once for all the
 // fields. The last stage's rate is never needed again.
 template <int DIMS>
-static __global__ void __launch_bounds__(CELL_THREADS, MINB) predict(Domain s, Stage stage) {
+static __global__ void __launch_bounds__(CELL_THREADS, 4) predict(Domain s, Stage stage) {
     if (!is_in_grid(s.grid, thread_x(), thread_y()))
         return;
     const Cell cell = cell_at(s.grid, thread_x(), thread_y(), blockIdx.z);

@@ -20,10 +20,7 @@ static dim3 for_first_part(const Grid &grid) {
 }
 
 // A kernel that ends with a reduction has fewer blocks, and each thread takes a few rows.
-#ifndef RPT
-#define RPT 4
-#endif
-enum { ROWS_A_THREAD = RPT };
+enum { ROWS_A_THREAD = 8 };
 
 static dim3 for_tallies(const Grid &grid) {
     return blocks_for(grid.cells[0], divide_up(grid.cells[1], ROWS_A_THREAD), grid.cells[2]);

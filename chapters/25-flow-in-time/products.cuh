@@ -103,9 +103,6 @@ static __global__ void __launch_bounds__(PRODUCT_THREADS, 4) multiply(Products p
         wait_for_copies<BUFFERS - 2>();
         __syncthreads(); // these tiles are here, and everyone has finished with those before
         const Tiles *tiles = &buffers[number % BUFFERS];
-#ifdef EARLY
-        start_tiles(buffers, p, a, b, number + BUFFERS - 1);
-#endif
         if (has_work)
 #pragma unroll
             for (int r = 0; r < PATCHES_DOWN; r++)
@@ -114,9 +111,7 @@ static __global__ void __launch_bounds__(PRODUCT_THREADS, 4) multiply(Products p
                     add_patch_product(sums[r][c], lane, &tiles->a[0][warp_row + r * PATCH_ROWS],
                                       SKEWED, &tiles->b[0][warp_column + c * PATCH_COLUMNS],
                                       SKEWED);
-#ifndef EARLY
         start_tiles(buffers, p, a, b, number + BUFFERS - 1);
-#endif
     }
     if (p.of_rows && has_work)
         divide_sums(sums, &p.of_rows[blockIdx.z * p.rows + row],

@@ -1,5 +1,5 @@
-"""Chapter 25's `cavity` in JAX, as one would write it there. Prints JSON: for each case, the seconds
-of a step, and the energy after a few."""
+"""Chapter 25's `cavity` in JAX, as one would write it there. Prints JSON: for each case, the
+seconds of a step, and the energy after a few."""
 
 import json
 import math

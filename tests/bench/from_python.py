@@ -1,5 +1,5 @@
-"""Times the Python package, and TauFactor where it is installed. Prints JSON. It needs SciPy to make
-its images, and CuPy to time an update."""
+"""Times the Python package, and TauFactor where it is installed. Prints JSON. It needs SciPy to
+make its images, and CuPy to time an update."""
 
 import contextlib
 import importlib.util

@@ -1,16 +1,14 @@
 """The sections and the targets of chapters 24 and 25."""
 
 import importlib.util
-import json
 import math
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.bench import plan
-from tests.bench.programs import Report, announce, run
+from tests.bench.programs import Report, announce, run, run_module
 from tests.bench.sections import Reports, row_of, size_text, target_row
 from tests.bench.tables import figure, table
 
@@ -56,8 +54,7 @@ def run_jax() -> list[Report]:
     """Each case must have the energy that ours does, after the same steps."""
     if not importlib.util.find_spec("jax"):
         return []
-    command = [sys.executable, "-m", "tests.bench.flow_in_jax"]
-    reports: list[Report] = json.loads(subprocess.check_output(command))
+    reports: list[Report] = run_module("flow_in_jax")
     for case, theirs in zip(plan.FLOWS, reports, strict=True):
         steps = f"--step {plan.flow_step(case.sides[0])} --iterations {plan.FLOW_STEPS}"
         ours = run(f"{case.command} {steps} --no-check")["values"]["energy"]

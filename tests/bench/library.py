@@ -1,14 +1,11 @@
-"""The sections and the targets of the library, which chapter 22 measures."""
+"""The sections and the targets of the library, which chapters 22 and 26 measure."""
 
 import importlib.util
-import json
 import math
-import subprocess
-import sys
 from pathlib import Path
 
 from tests.bench import without_gpu
-from tests.bench.programs import Report, announce, run
+from tests.bench.programs import Report, announce, run, run_module
 from tests.bench.sections import size_text, target_row
 from tests.bench.tables import figure, table
 
@@ -22,6 +19,8 @@ GOALS = {
     ("pores", "256x256x256"): 42,
 }
 PYTHON_GOALS = {"update, 256³": 15, "a batch of 1000 × 64²": 80, "tortuosity, 500³": 200}
+PERMEABILITY_GOALS = {256: 400, 512: 3000}  # by the side
+MOST_BYTES_A_PORE = 600
 
 Runs = dict[tuple[str, str], Report]  # by kind and size
 
@@ -101,12 +100,6 @@ def library_steps(rivals: Path) -> str:
     return "## Tuning the library\n\n" + table(heading, rows, 1)
 
 
-def run_python() -> Report:
-    command = [sys.executable, "-m", "tests.bench.from_python"]
-    report: Report = json.loads(subprocess.check_output(command))
-    return report
-
-
 def from_python(calls: Report) -> str:
     rows = [[work, figure(1e3 * seconds)] for work, seconds in calls.items()]
     return "## From Python\n\n" + table(["call", "ms"], rows, 1)
@@ -163,7 +156,36 @@ def measure(rivals: Path, cpu_package: Path, speed: float) -> tuple[list[str], l
     parts = [materials(runs), sparse_products(rivals), library_steps(rivals)]
     if not importlib.util.find_spec("scipy"):
         return parts, targets(runs, {}, speed)
-    python = run_python()
+    python = run_module("from_python")
     on_cores, cpu_targets = without_gpu.measure(cpu_package)
     parts += [from_python(python["calls"]), growth(python["growth"]), on_cores]
     return parts, targets(runs, python["calls"], speed) + cpu_targets
+
+
+def permeability(speed: float) -> tuple[list[str], list[list[str]]]:
+    """The section, and the rows for the table of targets, of chapter 26."""
+    if not importlib.util.find_spec("scipy"):
+        return [], []
+    announce("the permeability")
+    solves = {solve["side"]: solve for solve in run_module("through_spheres")}
+    rows = [
+        [
+            f"{side}³",
+            figure(solve["permeability"]),
+            str(solve["iterations"]),
+            figure(1e3 * solve["seconds"]),
+            figure(1e9 * solve["seconds"] / side**3),
+            figure(solve["bytes_a_pore"]),
+        ]
+        for side, solve in solves.items()
+    ]
+    heading = ["spheres", "k, voxels²", "iterations", "ms", "ns a voxel", "bytes a pore"]
+    found = [
+        (f"spheres, {side}³, from Python", "ms", goal, 1e3 * solves[side]["seconds"])
+        for side, goal in PERMEABILITY_GOALS.items()
+        if side in solves
+    ]
+    memory = solves[max(solves)]["bytes_a_pore"]
+    found.append((f"device memory, {max(solves)}³", "bytes a pore", MOST_BYTES_A_PORE, memory))
+    section = "## Permeability\n\n" + table(heading, rows, 1)
+    return [section], [target_row("26", "blocks", *target, speed) for target in found]

@@ -11,6 +11,7 @@ BENCH_FLAGS = {
     "chapter19": " --size 8193",
     "chapter23": " --problem warming --size 128x128x128",
     "chapter25": " --size 1024x1024",
+    "chapter26": " --size 128x128x128",
 }
 
 

@@ -40,3 +40,8 @@ def timed_solve(command: str) -> Report:
         others = [run(f"{command} --no-check")["seconds"] for _ in range(2)]
         report["seconds"] = statistics.median([report["seconds"], *others])
     return report
+
+
+def run_module(name: str) -> Any:
+    """One of ours that prints JSON, and needs a process of its own to use the card."""
+    return json.loads(subprocess.check_output([sys.executable, "-m", f"tests.bench.{name}"]))

@@ -175,6 +175,7 @@ def main() -> None:
         "chapter22": partial(library.measure, arguments.rivals, arguments.cpu_package),
         "chapter24": partial(in_time.particles, arguments.rivals),
         "chapter25": partial(in_time.flows, benches),
+        "chapter26": library.permeability,
     }
     for name in filter(own_measurements.__contains__, chapters):
         own_parts, own_targets = own_measurements[name](speed)
