@@ -1,9 +1,8 @@
-// Stokes flow in pores, with no multigrid and no lists: the method of conjugate residuals, on a
+// Stokes flow in pores, with no multigrid and no lists: the method of minimal residuals, on a
 // value for every face and every cell. It is slow, so only the answers can be compared, and on a
 // small grid.
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/harness/base/cores.h"
 #include "common/harness/base/fail.h"
@@ -164,24 +163,42 @@ static void copy_velocities(const Problem *problem, double *x, const State *stat
     }
 }
 
-// It works for a symmetric matrix that is indefinite, or is singular as sealed pores make this one.
+typedef struct {
+    double cosine, sine;
+} Rotation;
+
+// MINRES works for a symmetric matrix that is indefinite, or is singular as sealed pores make this
+// one. Lanczos's recurrence gives the basis v, and rotations make its three diagonals a triangle.
 static Result solve(const Problem *problem, const Settings *settings, State *state) {
     (void)settings;
-    const size_t count = (AXES + 1) * block_size(problem);
-    double *weights = weights_of(problem), *x = allocate(5 * count, sizeof *x);
-    double *r = x + count, *Mr = r + count, *p = Mr + count, *Mp = p + count;
-    memcpy(r, weights, block_size(problem) * sizeof *r); // a unit force along x
-    const double goal = 1e-24 * dot(r, r, count);
-    double last_rMr = 0;
-    for (size_t step = 0; step < 20 * count && dot(r, r, count) > goal; step++) {
-        multiply(problem, Mr, r, weights);
-        const double rMr = dot(r, Mr, count), beta = ratio_or_zero(rMr, last_rMr);
+    const size_t block = block_size(problem), count = (AXES + 1) * block;
+    double *weights = weights_of(problem), *x = allocate(6 * count, sizeof *x);
+    double *v = x + count, *last_v = v + count, *next_v = last_v + count;
+    double *p = next_v + count, *last_p = p + count;
+    const double force = sqrt(dot(weights, weights, block)); // of 1 along x, in each face's box
+    for (size_t n = 0; n < block; n++)
+        v[n] = ratio_or_zero(weights[n], force);
+    double residual = force, beta = 0;
+    Rotation turn = {1, 0}, last_turn = {1, 0};
+    for (size_t step = 0; step < 20 * count && fabs(residual) > 1e-12 * force; step++) {
+        multiply(problem, next_v, v, weights);
+        const double alpha = dot(v, next_v, count);
         for (size_t n = 0; n < count; n++)
-            p[n] = r[n] + beta * p[n], Mp[n] = Mr[n] + beta * Mp[n];
-        const double alpha = ratio_or_zero(rMr, dot(Mp, Mp, count));
-        for (size_t n = 0; n < count; n++)
-            x[n] += alpha * p[n], r[n] -= alpha * Mp[n];
-        last_rMr = rMr;
+            next_v[n] -= alpha * v[n] + beta * last_v[n];
+        const double next_beta = sqrt(dot(next_v, next_v, count));
+
+        const double far = last_turn.sine * beta, turned = last_turn.cosine * beta;
+        const double near = turn.sine * alpha + turn.cosine * turned;
+        const double rest = turn.cosine * alpha - turn.sine * turned;
+        const double pivot = hypot(rest, next_beta);
+        last_turn = turn, turn = (Rotation){rest / pivot, next_beta / pivot};
+        for (size_t n = 0; n < count; n++) {
+            const double next_p = (v[n] - near * p[n] - far * last_p[n]) / pivot;
+            x[n] += turn.cosine * residual * next_p;
+            last_p[n] = p[n], p[n] = next_p;
+            last_v[n] = v[n], v[n] = ratio_or_zero(next_v[n], next_beta);
+        }
+        residual *= -turn.sine, beta = next_beta;
     }
     copy_velocities(problem, x, state, true);
     free(weights);

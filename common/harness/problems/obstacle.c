@@ -125,13 +125,16 @@ static State start(const Problem *problem) {
     return state;
 }
 
-// As much must leave as comes in.
+// As much must cross each column of faces as comes in. The outlet follows the column before it, and
+// no projection can mend a difference between the outlet and the inlet.
 static void settle(const Problem *problem, State *state) {
-    double excess = 0;
-    for (size_t j = 0; j < problem->ny; j++)
-        excess += AT(state->u, j, problem->nx) - AT(state->u, j, 0);
-    for (size_t j = 0; j < problem->ny; j++)
-        AT(state->u, j, problem->nx) -= (real)(excess / (double)problem->ny);
+    for (size_t i = 1; i <= problem->nx; i++) {
+        double excess = 0;
+        for (size_t j = 0; j < problem->ny; j++)
+            excess += AT(state->u, j, i) - AT(state->u, j, 0);
+        for (size_t j = 0; j < problem->ny; j++)
+            AT(state->u, j, i) -= (real)(excess / (double)problem->ny);
+    }
 }
 
 // Over the last quarter of the run. The lift rises through its mean once in each period.
