@@ -98,6 +98,61 @@ static void project_noise_and_start_from_a_guess() {
     require(report.iterations == 1, "the guess is the answer");
 }
 
+// A slit of h cells has a permeability of h^2 / 12 + 1 / 6, and a pressure that falls steadily.
+static void seep_along_a_slit() {
+    std::vector<unsigned char> pores(CELLS, 1);
+    for (int x = 0; x < LENGTH; x++)
+        pores[x] = 0, pores[LENGTH + x] = x == 7, pores[2 * LENGTH + x] = 0; // and a sealed pore
+    const double h = WIDTH - 3, wanted = 4 * (h * h / 12 + 1.0 / 6) * h / WIDTH;
+    relax_sample sample = {{LENGTH, WIDTH}, {2, 2}, pores.data(), RELAX_WALLS};
+    Array faces(CELLS + WIDTH), pressure(CELLS);
+    relax_flow flow = {{faces.data()}, pressure.data()};
+    double value = 0, through_outlet = 0;
+    require(!relax_permeability(solver, &sample, 0, &value, &flow, NULL, NULL) &&
+                is_near(value, wanted),
+            "a slit has its permeability");
+    for (int row = 0; row < WIDTH; row++)
+        through_outlet += faces[row * (LENGTH + 1) + LENGTH];
+    require(fabs(through_outlet / WIDTH / wanted - 1) < 1e-4 &&
+                fabs(pressure[5 * LENGTH + 9] - 2 * (LENGTH - 9.5)) < 1e-3,
+            "the fields are the slit's");
+    require(is_near(flow.porosity, (h * LENGTH + 1) / CELLS) &&
+                is_near(flow.flowing_share, h * LENGTH / (h * LENGTH + 1)) &&
+                pressure[LENGTH + 7] == 0,
+            "a sealed pore carries nothing");
+    require(!relax_permeability(solver, &sample, 1, &value, NULL, NULL, NULL) && value == 0,
+            "nothing crosses the solid");
+
+    const relax_options hasty = {0, 0, 1}, close = {1e-9};
+    require(relax_permeability(solver, &sample, 0, &value, NULL, &hasty, NULL) ==
+                    RELAX_NOT_CONVERGED &&
+                value == 0,
+            "a solve that ends early gives no value");
+    double tensor[3][3] = {};
+    sample.sides = RELAX_ALL_PERIODIC;
+    require(!relax_permeability_tensor(solver, &sample, tensor, NULL, &close, NULL) &&
+                is_near(tensor[0][0], wanted) && tensor[1][1] == 0 && tensor[0][1] == 0,
+            "the tensor has one entry");
+}
+
+// Swapping two axes of a sample must swap its permeabilities.
+static void seep_through_grains_with_each_kind_of_side() {
+    enum { N = 7 };
+    std::vector<unsigned char> pores(N * N * N), turned(N * N * N);
+    for (int cell = 0; cell < N * N * N; cell++)
+        turned[cell % N * N * N + cell / N % N * N + cell / (N * N)] = pores[cell] =
+            sin((double)cell * cell) < 0.7;
+    for (const relax_sample_sides sides : {RELAX_WALLS, RELAX_SLIP_WALLS, RELAX_ALL_PERIODIC}) {
+        const relax_sample one = {{N, N, N}, {}, pores.data(), sides},
+                           other = {{N, N, N}, {}, turned.data(), sides};
+        double along_x = 0, along_z = 0;
+        require(!relax_permeability(solver, &one, 0, &along_x, NULL, NULL, NULL) &&
+                    !relax_permeability(solver, &other, 2, &along_z, NULL, NULL, NULL),
+                "grains are solved");
+        require(along_x > 0 && fabs(along_z / along_x - 1) < 2e-5, "no axis is special");
+    }
+}
+
 static void homogenise_layers_in_the_callers_memory() {
     static int held = 0, most_held = 0;
     const relax_allocator allocator = {[](void *, size_t bytes) {
@@ -130,5 +185,7 @@ int main() {
     solve_a_batch_from_a_flux_to_a_film();
     pin_one_end_and_update();
     project_noise_and_start_from_a_guess();
+    seep_along_a_slit();
+    seep_through_grains_with_each_kind_of_side();
     homogenise_layers_in_the_callers_memory();
 }

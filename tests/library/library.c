@@ -186,7 +186,7 @@ Test(library, works_on_the_callers_memory_and_stream_and_leaks_none, .timeout = 
     expect_status(shell("\"$RELAX_LIBRARY\"/on_device"), 0);
 }
 
-Test(library, has_boundaries_batches_updates_and_tensors, .timeout = 600) {
+Test(library, has_boundaries_batches_updates_tensors_and_permeability, .timeout = 600) {
     expect_status(shell("\"$RELAX_LIBRARY\"/features"), 0);
 }
 

@@ -2,12 +2,41 @@
 along the flow, and then solved as a periodic one, so this has no rule for an inlet."""
 
 import itertools
+from typing import NamedTuple
 
 import numpy as np
 
 
+class Flow(NamedTuple):
+    means: np.ndarray  # of the velocity along each axis
+    velocity: np.ndarray  # along each axis, on each cell's low face
+    pressure: np.ndarray  # apart from the steady fall that the force stands for
+
+
+def flowing_pores(mask, axis, sides):
+    """Those of the pieces that join the inlet to the outlet, or that wind round the axis. A walk
+    through a piece that winds comes to some cell in two different copies of the box."""
+    flowing, unseen = np.zeros(mask.shape, bool), set(map(tuple, np.argwhere(mask).tolist()))
+    while unseen:
+        start = min(unseen)
+        height_of, todo, winds = {start: start[axis]}, [start], False
+        for cell in todo:
+            for a, step in itertools.product(range(mask.ndim), (-1, 1)):
+                index = (cell[a] + step) % mask.shape[a] if sides == "periodic" else cell[a] + step
+                other, height = (*cell[:a], index, *cell[a + 1 :]), height_of[cell]
+                height += step * (a == axis)
+                if other in height_of:
+                    winds |= height_of[other] != height
+                elif other in unseen:
+                    height_of[other] = height
+                    todo.append(other)
+        unseen -= height_of.keys()
+        spans = {0, mask.shape[axis] - 1} <= set(height_of.values())
+        flowing[tuple(np.transpose(todo))] = winds if sides == "periodic" else spans
+    return flowing
+
+
 def solve(mask, axis, sides, spacing=None):
-    """The mean velocity along each axis, and the velocity on each cell's low faces."""
     spacing = spacing or (1,) * mask.ndim
     pores = mask if sides == "periodic" else np.concatenate([mask, np.flip(mask, axis)], axis)
     wraps = [sides == "periodic" or a == axis for a in range(mask.ndim)]
@@ -43,5 +72,8 @@ def solve(mask, axis, sides, spacing=None):
     velocity = np.zeros((mask.ndim, *pores.shape))
     for (a, cell), value in zip(faces, x, strict=False):
         velocity[a][cell] = value
+    pressure = np.zeros(pores.shape)
+    pressure[pores] = x[len(faces) :] if faces else 0
+    sample = tuple(map(slice, mask.shape))
     means = velocity.reshape(mask.ndim, -1).mean(1)
-    return means, velocity[(slice(None), *map(slice, mask.shape))]
+    return Flow(means, velocity[(slice(None), *sample)], pressure[sample])

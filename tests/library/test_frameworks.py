@@ -37,6 +37,10 @@ class Frameworks(unittest.TestCase):
         self.assertIs(type(u), type(k))
         self.assertIs(type(solver.fluxes(u)[1]), type(k))
         np.testing.assert_array_equal(to_host(u), wanted.astype(to_host(u).dtype))
+        flow, plain = (relax.permeability(one > 300, fields=True) for one in (k, K.T))
+        self.assertEqual(flow.value, plain.value)
+        self.assertIs(type(flow.pressure), type(k))
+        np.testing.assert_allclose(to_host(flow.velocity[0]), plain.velocity[0], rtol=1e-6)
         return u
 
     @needs_gpu

@@ -35,6 +35,8 @@ class Installing(unittest.TestCase):
         self.assertEqual(run("bin/python", "-c", script, folder=folder).strip(), relax.backend())
         self.assertIn("tortuosity 1.0000", run("bin/relax-tortuosity", "a.npy", folder=folder))
         self.assertIn("permeability 1.5000", run("bin/relax-permeability", "a.npy", folder=folder))
+        run("bin/relax-permeability", "a.npy", "--axis", "0", "--output", "a.vtk", folder=folder)
+        self.assertIn(b"VECTORS velocity", (folder / "a.vtk").read_bytes())
         self.assertTrue(list(packages.glob(f"relax_solver-{relax.__version__}.dist-info")))
         return folder
 

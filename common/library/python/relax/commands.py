@@ -16,6 +16,7 @@ from relax.images import READERS, Hints, Scan, read_scan
 from relax.version import __version__
 
 MOST_LISTED = 8
+MOST_LABELS = 32  # more values than these suggest shades of grey
 
 
 def refuse(message: str, status: int = 2) -> NoReturn:
@@ -31,7 +32,8 @@ def listed(values: Array) -> str:
 def parser_for(
     name: str, description: str | None, role: str
 ) -> tuple[argparse.ArgumentParser, Any]:
-    """Also gives the group of --label, for any flag that takes its place. A label is of what has the role."""
+    """Also gives the group of --label, for any flag that takes its place. The role ends its help,
+    as in "a value that conducts"."""
     parser = argparse.ArgumentParser(prog=name, description=description)
     add, materials = parser.add_argument, parser.add_mutually_exclusive_group()
     add("image", type=Path, help=f"a folder of slices, or a file: {', '.join(READERS)}")
@@ -75,7 +77,16 @@ def labels_of(image: Array, given: list[float] | None, role: str) -> list[float]
     values = np.unique(image)
     if not given and len(values[values != 0]) == 1:
         return [float(values[values != 0][0])]
-    refuse(f"the image holds {listed(values)}; say with --label which of those {role}")
+    first = "segment it first, or " if len(values) > MOST_LABELS else ""
+    refuse(f"the image holds {listed(values)}; {first}say with --label which of those {role}")
+
+
+def require_segmented(image: Array) -> None:
+    """An image that numbers its grains has many values too, but most of its neighbours agree. The 0
+    round a scan that has been cropped to a core is not counted."""
+    changes = np.count_nonzero(image[..., 1:] != image[..., :-1])
+    if 2 * changes > np.count_nonzero(image) and (count := len(np.unique(image))) > MOST_LABELS:
+        refuse(f"the image is not segmented: it holds {count} shades of grey; threshold it first")
 
 
 class Phase(NamedTuple):
@@ -105,5 +116,8 @@ def run(report: Callable[[], None]) -> None:
         refuse(str(error))
     except NotConvergedError as error:
         refuse(str(error), 1)
-    except (MemoryError, OSError, RuntimeError) as error:
-        refuse(str(error) or "the host has too little memory", 3)
+    except MemoryError as error:
+        cause = str(error) or "the host has too little memory"
+        refuse(f"{cause}; crop the image, or lower any --refine", 3)
+    except (OSError, RuntimeError) as error:
+        refuse(str(error), 3)

@@ -1,4 +1,4 @@
-"""relax-permeability IMAGE: how easily a fluid seeps through a segmented image, along each axis."""
+"""relax-permeability IMAGE: how easily fluid seeps through a segmented image, along each axis."""
 
 import argparse
 import contextlib
@@ -11,7 +11,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from relax.binding import SAMPLE_SIDES
-from relax.commands import Phase, parser_for, phase_of, refuse, run, scan_of, spacing_of
+from relax.commands import (
+    Phase,
+    parser_for,
+    phase_of,
+    refuse,
+    require_segmented,
+    run,
+    scan_of,
+    spacing_of,
+)
 from relax.images import METRES, Scan
 from relax.seepage import Seepage, permeability
 from relax.transport import sample_of
@@ -24,7 +33,7 @@ NARROW = 10  # cells across a channel, with which a slit's permeability is 2% to
 
 
 def length_in_metres(text: str) -> float:
-    found = re.fullmatch(r"([-+.\d]+(?:[eE][-+]?\d+)?) ?(\D*)", text)
+    found = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) ?(\D*)", text)
     if not found or found[2] not in ("", *METRES):
         raise argparse.ArgumentTypeError(f"{text} is not a length, as in 2.5um, 40nm or 2.5e-6")
     if not found[2] and float(found[1]) > LARGEST_BARE_VOXEL:
@@ -44,9 +53,18 @@ def parse_arguments() -> argparse.Namespace:
         help="a voxel's size on each axis, in metres or as in 2.5um (default: as stored)",
     )
     add(
-        "--sides", choices=SAMPLE_SIDES, default="wall", help="those along the flow (default: wall)"
+        "--sides",
+        choices=SAMPLE_SIDES,
+        default="wall",
+        help="the fluid sticks to the sides, slips along them, or all repeat (default: wall)",
     )
-    add("--periodic", dest="sides", action="store_const", const="periodic", help="--sides periodic")
+    add(
+        "--periodic",
+        dest="sides",
+        action="store_const",
+        const="periodic",
+        help="the same as --sides periodic",
+    )
     add("--output", type=Path, metavar="FILE.vtk", help="write the flow along --axis, for ParaView")
     return parser.parse_args()
 
@@ -61,8 +79,8 @@ def voxel_of(scan: Scan, given: list[float] | None) -> tuple[list[float], bool]:
 
 @contextlib.contextmanager
 def replacing(path: Path, image: Path) -> Iterator[BinaryIO]:
-    """It is opened before the solve, so that a bad path fails at once. Any old file lasts until the
-    new one is whole."""
+    """It is opened before the solve, so that a bad path fails at once. Any old file lasts until
+    the new one is whole."""
     if path.suffix.lower() != ".vtk":
         refuse(f"--output {path} must end in .vtk")
     if path.exists() and (path.is_dir() or path.samefile(image)):
@@ -96,18 +114,28 @@ def measure(phase: Phase, voxel: list[float], arguments: argparse.Namespace) -> 
     return {arguments.axis: found}
 
 
+def words_for(voxel: list[float], is_in_metres: bool) -> str:
+    sides = [f"{side:g}" for side in voxel]
+    is_cubic = len(set(sides)) == 1
+    if is_in_metres:
+        return f"voxels of {sides[0] if is_cubic else ' x '.join(sides)} m"
+    return "voxels" if is_cubic else f"voxels of {' : '.join(sides)}"
+
+
 def line_for(found: Seepage, is_in_metres: bool) -> str:
     if found.value == 0:
         return "permeability 0, since no path leads through"
     unit = f"m², or {found.value / DARCY:#.5g} darcies" if is_in_metres else "square voxels"
     return (
-        f"permeability {found.value:#.5g} {unit}; {found.flowing_share:.2%} of the pores carry flow, "
+        f"permeability {found.value:#.5g} {unit}; "
+        f"{found.flowing_share:.2%} of the pores carry flow, "
         f"in channels about {found.channel_width:.1f} cells wide"
     )
 
 
 def report(arguments: argparse.Namespace) -> None:
     scan = scan_of(arguments)
+    require_segmented(scan.voxels)
     phase = phase_of(scan.voxels, arguments.label, ROLE)
     voxel, is_in_metres = voxel_of(scan, arguments.spacing)
     results = measure(phase, voxel, arguments)
@@ -129,16 +157,15 @@ def report(arguments: argparse.Namespace) -> None:
         }
         print(json.dumps(members))
         return
-    size = " x ".join(f"{side:g}" for side in voxel) + (" m" if is_in_metres else "")
-    print(f"{' x '.join(map(str, phase.mask.shape))} voxels of {size}{phase.clause} (the porosity)")
+    shape = " x ".join(map(str, phase.mask.shape))
+    print(f"{shape} {words_for(voxel, is_in_metres)}{phase.clause} (the porosity)")
     for axis, found in results.items():
         print(f"axis {axis}: {line_for(found, is_in_metres)}")
     if not is_in_metres:
         print("For m² and darcies, give the voxel's size, as in --spacing 2.5um.")
     if any(0 < found.channel_width < NARROW for found in results.values()):
-        print(
-            f"Channels under {NARROW} cells wide are poorly resolved. --refine {2 * arguments.refine} shows how much that matters."
-        )
+        cure = f"--refine {2 * arguments.refine} shows how much that matters"
+        print(f"Channels under {NARROW} cells wide are poorly resolved. {cure}.")
 
 
 def main() -> None:

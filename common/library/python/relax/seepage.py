@@ -16,8 +16,9 @@ from relax.transport import Sample, as_mask, sample_of
 class Seepage(NamedTuple):
     """A permeability, and what else is known of the flow.
 
-    The fields are for a viscosity of 1, and a pressure that falls by 1 in a unit of length. They are 0
-    wherever nothing flows. The velocity has an array of faces for each axis, one longer along it.
+    The fields are for a viscosity of 1, and a pressure that falls by 1 in a unit of length. They
+    are 0 wherever nothing flows. The velocity has an array of faces for each axis, one longer along
+    it.
     """
 
     value: Any
@@ -106,11 +107,11 @@ def permeability(
     progress: bool | None = None,
 ) -> Any:
     """The mean velocity along `axis` of a fluid in the cells that are true, for a unit of pressure
-    gradient over viscosity. It is in the spacing's unit squared, and is 0 if there is no way through.
+    gradient over viscosity. It is in the spacing's unit squared, and 0 if no path leads through.
 
-    sides: with "wall" or "slip", the fluid comes in and leaves at known pressures, and sticks to the
-        other sides or slides along them. With "periodic" the sample repeats in every direction, and
-        axis=None then gives the whole tensor, as a NumPy array.
+    sides: with "wall" or "slip", the fluid comes in and leaves at known pressures, and sticks to
+        the other sides or slides along them. With "periodic" the sample repeats in every direction,
+        and axis=None then gives the whole tensor, as a NumPy array.
     refine: how many cells each voxel becomes along each axis, to lessen the discretisation error.
     details: whether to return a Seepage, which says how wide the channels are.
     fields: whether to return one that also has the velocity and the pressure.
