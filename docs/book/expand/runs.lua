@@ -1,5 +1,6 @@
 -- Runs the commands in each `console` block and shows what they print, and any picture that they
--- write. A link alone in a paragraph to a .gp file becomes gnuplot's plot of the files so far.
+-- write. With --every, that picture is the last frame of a film. A link alone in a paragraph to a
+-- .gp file becomes gnuplot's plot of the files so far.
 local page = dofile("docs/book/page.lua")
 local folder = "build/book-runs/" .. page.source:gsub("%W", "-")
 local ROOT = "../../.."
@@ -18,8 +19,28 @@ local function run(command)
   return output
 end
 
-local function picture(name, description)
-  return pandoc.Para(pandoc.Image(description, page.publish(folder .. "/" .. name), "", { class = "made" }))
+local function picture(name, description, frames)
+  local address = page.publish(folder .. "/" .. name)
+  return pandoc.Para(pandoc.Image(description, address, "", { class = "made", frames = frames }))
+end
+
+-- The addresses of a film's frames, with spaces between them. NAME_0000.png is the first. NAME.png
+-- shows the end of the run, and takes the place of the last numbered frame if the two are the same.
+local function frames_of(name)
+  local last, paths = folder .. "/" .. name, pandoc.List()
+  local function numbered(number)
+    return ("%s_%04d.%s"):format(last:match("^(.*)%."), number, last:match("%w+$"))
+  end
+  while page.exists(numbered(#paths)) do
+    paths:insert(numbered(#paths))
+  end
+  if #paths == 0 then
+    page.fail(("a command with --every wrote no frames of %s"):format(name))
+  elseif page.read(paths[#paths]) == page.read(last) then
+    paths:remove()
+  end
+  paths:insert(last)
+  return #paths > 1 and table.concat(paths:map(page.publish), " ") or nil
 end
 
 local function console(block)
@@ -32,7 +53,7 @@ local function console(block)
     transcript = transcript .. line .. "\n" .. run(command)
     for name in command:gmatch("%-%-output (%S+)") do
       if name:match("%.png$") or name:match("%.svg$") then
-        table.insert(pictures, picture(name, name))
+        table.insert(pictures, picture(name, name, command:match("%-%-every[ =]") and frames_of(name)))
       end
     end
   end

@@ -1,7 +1,11 @@
 -- Gives each picture its caption, and a link to itself at full size. A page that has a still gets the
--- script that brings it to life.
+-- script that brings it to life, and a page that has a film gets the player.
 local page = dofile("docs/book/page.lua")
-local has_live_figure = false
+local has_live_figure, has_film = false, false
+
+function Image(image)
+  has_film = has_film or image.attributes.frames ~= nil
+end
 
 function Para(block)
   local image = page.lone_image(block)
@@ -16,6 +20,7 @@ function Para(block)
 end
 
 function Meta(meta)
-  meta.live = has_live_figure
+  meta.live, meta.film = has_live_figure, has_film
+  meta.controls = has_live_figure or has_film
   return meta
 end
