@@ -30,9 +30,9 @@ static double values_beyond_a_plates(Size size) {
     .refusal = refuse_large_grids, .extra_values = values_beyond_a_plates
 
 static const Variant variants[] = {
-    {.name = "plain", .solve = solve_plain, FLOW_VARIANT, .words_per_cell = 116},
-    {.name = "fused", .solve = solve_fused, FLOW_VARIANT, .words_per_cell = 77},
-    {.name = "overlapped", .solve = solve_overlapped, FLOW_VARIANT, .words_per_cell = 77},
+    {.name = "plain", .solve = solve_plain, FLOW_VARIANT, .words_per_cell = 113},
+    {.name = "fused", .solve = solve_fused, FLOW_VARIANT, .words_per_cell = 74},
+    {.name = "overlapped", .solve = solve_overlapped, FLOW_VARIANT, .words_per_cell = 74},
     {0},
 };
 

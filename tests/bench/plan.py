@@ -119,6 +119,10 @@ PROFILES = {
         Profile(kernel, "chapter22/run --size 256x256x256", kernel)
         for kernel in ("smooth", "update_solution", "update_residual")
     ],
+    "chapter25": [
+        Profile(kernel, "chapter25/run --size 256x256x256", kernel)
+        for kernel in ("predict", "fold_divergence", "multiply", "unfold", "correct")
+    ],
 }
 
 SOLVES = [
