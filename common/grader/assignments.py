@@ -50,6 +50,7 @@ class Item:
     least_used: float = 0  # of the bytes in the sectors that the warps touch
     most_words: float = 0  # in those sectors, for each cell and step
     most_launches: int = 0
+    most_atomics: int = 0  # requests to device memory: one each time that a warp does an atomic
     least_blocks: int = 0  # that share the traffic with device memory at any one time
     most_shared_words: float = 0  # loaded from shared memory or stored there, each cell and step
     most_bank_turns: float = 0  # as a multiple of the fewest that its accesses could take

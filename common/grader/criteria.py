@@ -89,6 +89,17 @@ def check_traffic(item: Item, case: Case, notes: Notes) -> None:
         )
 
 
+def check_atomics(item: Item, notes: Notes) -> None:
+    """Those on shared memory are not counted, so privatised bins pay only for their flushes."""
+    requests = notes.get("atomics", 0)
+    if item.most_atomics and requests > item.most_atomics:
+        raise TrialError(
+            Symptom.TRAFFIC,
+            f"its warps make {requests:.0f} atomic requests to device memory, "
+            f"and may make {item.most_atomics}",
+        )
+
+
 def check_blocks(item: Item, notes: Notes) -> None:
     if blocks_at_a_time(notes) < item.least_blocks:
         raise TrialError(

@@ -145,6 +145,7 @@ class Marker:
             if not item.parallel_case:
                 criteria.check_parallel(item, case, notes)
             criteria.check_traffic(item, case, notes)
+            criteria.check_atomics(item, notes)
             criteria.check_blocks(item, notes)
             criteria.check_shared_memory(item, case, notes)
 

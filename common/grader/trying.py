@@ -107,6 +107,7 @@ def print_trace(case: Case, notes: criteria.Notes) -> None:
         f"words           {criteria.words_moved(case, notes):.2f} a cell a step\n"
         f"longest thread  {criteria.longest_thread(case, notes):.0f} accesses a step\n"
         f"blocks          {criteria.blocks_at_a_time(notes):.1f} at a time\n"
+        f"atomics         {notes.get('atomics', 0):.0f} requests to device memory\n"
         f"shared words    {criteria.shared_words(case, notes):.2f} a cell a step\n"
         f"wavefronts      {criteria.wavefront_ratio(notes):.2f}x"
     )

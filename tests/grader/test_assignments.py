@@ -139,7 +139,7 @@ class Assignments(unittest.TestCase):
                 )
 
     def test_briefs_give_the_rubric_and_feedback_leads_somewhere(self):
-        self.assertEqual(len(load_all()), 11)
+        self.assertEqual(len(load_all()), 12)
         for a in ASSIGNMENTS:
             brief = (a.folder / "README.md").read_text()
             for item in a.rubric:

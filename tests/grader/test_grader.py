@@ -78,6 +78,23 @@ class Grader(unittest.TestCase):
         marks = mark_text(TASK, edited(GOOD, edits))
         self.assertEqual(marks.score(), marks.points(), as_text(marks))
 
+    def test_a_limit_on_atomics_counts_each_warps_requests_to_device_memory(self):
+        edits = [
+            ("out[i] = 2 * values[threadIdx.x];", "atomicAdd(&out[i], 2 * values[threadIdx.x]);"),
+            ("twice<<<", "cudaMemset(out, 0, nx * sizeof(real)); twice<<<"),
+        ]
+        lines = [
+            dataclasses.replace(
+                TASK.rubric[0], name=str(most), cases=["nx=1024"], most_atomics=most
+            )
+            for most in (32, 31)
+        ]
+        enough, too_few = mark_text(
+            dataclasses.replace(TASK, rubric=lines), edited(GOOD, edits)
+        ).lines
+        self.assertEqual((enough.score, too_few.score), (enough.points, 0))
+        self.assertIn("32 atomic requests to device memory, and may make 31", too_few.feedback)
+
     def test_a_speed_goal_is_within_the_cards_arithmetic(self):
         item, case = load_all()["10"].rubric[-1], {"nx": 1000, "ny": 1000, "steps": 10}
         # NVIDIA gives a T4 320 GB/s, and a thirty-second of its 8.1 TFLOPS in double.

@@ -20,7 +20,7 @@ static double bytes_through_one_block(const KernelTrace *kernel) {
 }
 
 void watch_stop(FILE *notes, bool with_table) {
-    size_t count = 0, launches = 0, used = 0, sectors = 0, stores = 0;
+    size_t count = 0, launches = 0, used = 0, sectors = 0, stores = 0, atomics = 0;
     size_t longest = 0, wavefronts_taken = 0, wavefronts_needed = 0;
     double longest_block = 0;
     const KernelTrace *kernels = trace_stop(&count);
@@ -29,6 +29,7 @@ void watch_stop(FILE *notes, bool with_table) {
         used += k->loads.bytes + k->stores.bytes;
         sectors += k->loads.sectors + k->stores.sectors;
         stores += k->stores.requests + k->atomics;
+        atomics += k->atomics;
         longest += k->longest_thread;
         longest_block += bytes_through_one_block(k);
         wavefronts_taken += k->wavefronts_taken;
@@ -38,7 +39,7 @@ void watch_stop(FILE *notes, bool with_table) {
             sectors * SECTOR_BYTES, stores, trace_host_bytes());
     fprintf(notes, "longest %zu\nwavefronts_taken %zu\nwavefronts_needed %zu\n", longest,
             wavefronts_taken, wavefronts_needed);
-    fprintf(notes, "longest_block %f\n", longest_block);
+    fprintf(notes, "longest_block %f\natomics %zu\n", longest_block, atomics);
     if (count > 0)
         fprintf(notes, "block_x %zu\nblock_y %zu\n", kernels->block_x, kernels->block_y);
     if (with_table)
