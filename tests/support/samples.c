@@ -18,6 +18,8 @@ Field load_array(const char *name) {
 }
 
 void draw_png(const char *name, const char *const *rows, size_t scale) {
+    if (!png_available)
+        cr_skip_test("built without libpng");
     Picture picture = {.width = scale * strlen(rows[0])};
     while (rows[picture.height / scale])
         picture.height += scale;
