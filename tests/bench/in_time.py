@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.bench import plan
 from tests.bench.programs import Report, announce, run, run_module
-from tests.bench.sections import Reports, row_of, size_text, target_row
+from tests.bench.sections import row_of, size_text, target_row
 from tests.bench.tables import figure, table
 
 Measured = tuple[list[str], list[list[str]]]  # sections, and rows for the table of targets
@@ -77,15 +77,16 @@ def seconds_with_frames(variant: str, has_frames: bool) -> float:
     return float(statistics.median(laps))
 
 
-def flows(benches: Reports, speed: float) -> Measured:
+def flows(speed: float) -> Measured:
+    """The reference would take minutes on these volumes, so JAX is their check."""
     announce("flow in time")
     rivals = [figure(1e3 * report["seconds"]) for report in run_jax()] or ["-"] * len(plan.FLOWS)
     rows, targets = [], []
     for case, rival in zip(plan.FLOWS, rivals, strict=True):
         name = f"{size_text(list(case.sides))}, {case.precision}"
+        bench = run(f"{case.command} --bench --no-check")
         plain, fused = (
-            1e3 * row_of(benches[case.command], variant)["seconds_per_iteration"]
-            for variant in ("plain", "fused")
+            1e3 * row_of(bench, variant)["seconds_per_iteration"] for variant in ("plain", "fused")
         )
         rows.append([name, figure(plain), figure(fused), rival])
         targets.append(("fused", f"`cavity`, {name}", "ms a step", case.goal, fused))

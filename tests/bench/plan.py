@@ -43,7 +43,6 @@ def flow_step(side: int) -> float:
 
 
 EXTRA_BENCHES = [
-    *(flow.command for flow in FLOWS if len(flow.sides) == 3),
     "chapter02/run-float --size 1024x65536",  # as many points as 8192^2, in rows that fit a block
     "chapter10/run-float --problem plate",
     "chapter10/run --problem plate",

@@ -174,21 +174,26 @@ def main() -> None:
     own_measurements = {
         "chapter22": partial(library.measure, arguments.rivals, arguments.cpu_package),
         "chapter24": partial(in_time.particles, arguments.rivals),
-        "chapter25": partial(in_time.flows, benches),
+        "chapter25": in_time.flows,
         "chapter26": library.permeability,
     }
+    if not only:
+        targets.append(sections.memory_target(benches))
+    path = Path("docs/results") / (re.sub(r"[^a-z0-9]+", "-", probe["device"].lower()) + ".md")
+    runs = [describe_run(only, arguments.commit, copy)]
+    earlier = results.read(path) if path.exists() else None
+
+    def write(kept: results.Results | None) -> None:
+        new = results.Results(probe["device"], runs, targets, parts)
+        path.write_text((results.merged(kept, new) if kept else new).text(), encoding="utf-8")
+
+    # These need other people's programs, so what has been measured is written before each.
     for name in filter(own_measurements.__contains__, chapters):
+        write(earlier)
         own_parts, own_targets = own_measurements[name](speed)
         parts += own_parts
         targets = sorted(targets + own_targets, key=lambda row: row[0])
-    if not only:
-        targets.append(sections.memory_target(benches))
-    new = results.Results(
-        probe["device"], [describe_run(only, arguments.commit, copy)], targets, parts
-    )
-    path = Path("docs/results") / (re.sub(r"[^a-z0-9]+", "-", new.card.lower()) + ".md")
-    whole = results.merged(results.read(path), new) if only and path.exists() else new
-    path.write_text(whole.text(), encoding="utf-8")
+    write(earlier if only else None)
     print(table(results.TARGET_HEADING, targets, 4))
     announce(f"wrote {path}")
 

@@ -20,6 +20,7 @@ HAS = {
     "nvcc": bool(shutil.which("nvcc")),
     "gdb": bool(shutil.which("gdb")),
     "Slurm and a GPU": False,
+    "Nsight Systems and a GPU": False,
     "their sources": False,
     "a package index": False,  # make test-library installs the package, in a virtual environment
 }

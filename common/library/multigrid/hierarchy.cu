@@ -162,10 +162,13 @@ Hierarchy build_hierarchy(const Queue &queue, Arena &kept, AlternatingArenas &sc
         Level &fine = h.levels.back();
         const bool is_finest = h.levels.size() == 1, has_boxes = is_finest && lattice.grids > 0;
         fine.aggregate_of = kept.take<int>(fine.count);
+        // Three passes would leave the first level of a plate too coarse.
+        const bool takes_two = is_finest && finest.axes == 2;
+        const int ratio = takes_two ? 3 : 6, passes = takes_two ? 2 : 3;
         Coarsening coarsening = {.set_up = set_up,
                                  .fine = fine,
-                                 .target = fine.count / (has_boxes ? 4 : 6),
-                                 .fewest_passes = has_boxes ? 1 : 3,
+                                 .target = fine.count / (has_boxes ? 4 : ratio),
+                                 .fewest_passes = has_boxes ? 1 : passes,
                                  .max_dense = max_dense,
                                  .threshold = threshold,
                                  .inverse_diagonal = fine.inverse_diagonal};
