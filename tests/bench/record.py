@@ -10,6 +10,7 @@ import re
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -171,7 +172,7 @@ def main() -> None:
     copy = copy_bandwidth(list(benches.values()))
     speed = sections.speed_of(copy)
     targets = sections.targets(chapters, benches | contests, solves, speed)
-    own_measurements = {
+    own_measurements: dict[str, Callable[[float], in_time.Measured]] = {
         "chapter22": partial(library.measure, arguments.rivals, arguments.cpu_package),
         "chapter24": partial(in_time.particles, arguments.rivals),
         "chapter25": in_time.flows,

@@ -91,9 +91,10 @@ class Commands(unittest.TestCase):
         )
         installed = (
             'cd /; PATH="$HOME/my programs/bin:$PATH"; relax-chapter05-float; relax-chapter16; '
-            "relax-chapter16 ~/my*/share/relax/examples/spanner.ini; relax-chapter17"
+            "relax-chapter16 ~/my*/share/relax/examples/spanner.ini; relax-chapter17; "
+            "relax-chapter24; relax-chapter25; relax-chapter26 --size 16"
         )
-        self.assertEqual(self.succeed(installed, self.home, True).count("check    pass"), 4)
+        self.assertEqual(self.succeed(installed, self.home, True).count("check    pass"), 7)
         shutil.copy("tests/relaxcc/programs/faulty/race_lost_update.cu", self.home / "race.cu")
         checked = '"$HOME/my programs/bin/relaxcc" --check race.cu; ! ./a.out 2>&1'
         self.assertRegex(self.succeed(checked, self.home, True), r"(?m)^race\.cu:\d+: error: ")
