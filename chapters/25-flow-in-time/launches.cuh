@@ -4,7 +4,7 @@
 #include "clock.cuh"
 #include "common/cuda/launch.cuh"
 
-static const dim3 CELL_BLOCK(64, CELL_THREADS / 64);
+#define CELL_BLOCK dim3(64, CELL_THREADS / 64)
 
 // A thread for each of so many cells, and blockIdx.z for the plane.
 static dim3 blocks_for(int nx, int ny, int nz) {

@@ -54,10 +54,11 @@ static bool wait_for_steps(Stepper *s, long steps, Result *result) {
     device_mark_phase("waiting");
     copy_to_host(moments, s->moments, steps * sizeof(Moment));
     copy_to_host(&s->clock, s->domain.clock, sizeof s->clock);
-    while (steps > 1 && moments[steps - 2].time >= s->limits.end)
-        steps--;
-    const bool is_sane = moments[steps - 1].quantities[SPEED] <= greatest_sane_speed(s->problem);
-    return keep_evolving(result, s->problem, s->settings, moments, steps,
+    long taken = 1;
+    while (taken < steps && !(moments[taken - 1].time >= s->limits.end))
+        taken++;
+    const bool is_sane = moments[taken - 1].quantities[SPEED] <= greatest_sane_speed(s->problem);
+    return keep_evolving(result, s->problem, s->settings, moments, taken,
                          is_sane ? s->clock.change : NAN);
 }
 
