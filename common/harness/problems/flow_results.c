@@ -62,7 +62,7 @@ void shade_with(View *view, const Problem *problem, const char *name, Field of_c
 
 View speed_view(const Problem *problem, const Field velocity[AXES], const unsigned char *solid) {
     const Size size = problem_size(problem);
-    const int axes = problem->mesh.dimensions;
+    const int axes = velocity[Z_AXIS].values && problem->nz ? 3 : 2;
     const Field speed = field_of_size(size);
     View view = {0};
     for (int axis = 0; axis < axes; axis++)

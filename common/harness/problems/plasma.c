@@ -124,8 +124,11 @@ static double from_bell_curve(size_t n, size_t count) {
     for (size_t rest = n, left = count - 1; left > 0; rest /= 2, left /= 2)
         share += (bit /= 2) * (double)(rest % 2);
     share += bit / 2;
-    for (double change = 1; fabs(change) > 1e-6; v += change)
+    double change = 1;
+    while (fabs(change) > 1e-6) {
         change = (share - erfc(-v / sqrt(2)) / 2) * sqrt(2 * PI) * exp(v * v / 2);
+        v += change;
+    }
     return v;
 }
 

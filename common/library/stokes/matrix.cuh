@@ -106,7 +106,8 @@ StokesMatrix assemble_stokes(const Queue &queue, Arena &kept, Arena &scratch, co
 RoundedStencil empty_stencil_on(Arena &kept, int count, int axes, bool is_periodic);
 
 inline double longest_spacing(const Shape &shape) {
-    return *std::max_element(shape.spacing, shape.spacing + shape.axes);
+    const double *h = shape.spacing;
+    return std::max({h[0], h[1], h[shape.axes == 3 ? 2 : 0]});
 }
 
 } // namespace relax

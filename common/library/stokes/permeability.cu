@@ -29,8 +29,8 @@ Shape shape_of_sample(const relax_sample &sample) {
     if (shape.axes * (double)shape.count * (1 + 1 / shortest) > MAX_FACES)
         refuse(RELAX_TOO_LARGE, "the sample has more than the %.2g faces that its indices can hold",
                MAX_FACES);
-    if (longest_spacing(shape) >
-        MAX_ELONGATION * *std::min_element(shape.spacing, shape.spacing + shape.axes))
+    const double *h = shape.spacing, narrowest = std::min({h[0], h[1], h[shape.axes == 3 ? 2 : 0]});
+    if (longest_spacing(shape) > MAX_ELONGATION * narrowest)
         refuse(RELAX_BAD_INPUT,
                "a voxel may be at most %g times as long as it is wide; resample the image",
                MAX_ELONGATION);

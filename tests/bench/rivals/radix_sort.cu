@@ -33,7 +33,7 @@ static void sort(const void *context) {
                                           (int)COUNT, FIRST_BIT, END_BIT));
 }
 
-int main(void) {
+int main(void) { // NOLINT(bugprone-exception-escape): CUB throws only if the device is lost
     device_open(0);
     const auto array = [] { return (unsigned *)device_allocate(COUNT * sizeof(unsigned)); };
     Job job = {array(), array(), array(), array()};
