@@ -62,7 +62,7 @@ void shade_with(View *view, const Problem *problem, const char *name, Field of_c
 
 View speed_view(const Problem *problem, const Field velocity[AXES], const unsigned char *solid) {
     const Size size = problem_size(problem);
-    const int axes = velocity[Z_AXIS].values && problem->nz ? 3 : 2;
+    const int axes = problem->mesh.dimensions;
     const Field speed = field_of_size(size);
     View view = {0};
     for (int axis = 0; axis < axes; axis++)
@@ -85,7 +85,9 @@ View speed_view(const Problem *problem, const Field velocity[AXES], const unsign
 }
 
 View flow_view(const Problem *problem, const State *state) {
-    View view = speed_view(problem, (Field[AXES]){state->u, state->v}, NULL);
+    Field velocity[AXES] = {0};
+    velocity[X_AXIS] = state->u, velocity[Y_AXIS] = state->v;
+    View view = speed_view(problem, velocity, NULL);
     view.lines = stream_function(problem, state);
     return view;
 }
