@@ -42,7 +42,7 @@ static __global__ void __launch_bounds__(CELL_THREADS, 4) predict(Domain s, Stag
 }
 
 template <int DIMS>
-static __global__ void fold_divergence(Modes modes, Domain s) {
+static __global__ void __launch_bounds__(CELL_THREADS) fold_divergence(Modes modes, Domain s) {
     if (!is_in_first_part(s.grid))
         return;
     real v[1 << DIMS];
